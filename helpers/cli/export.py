@@ -5,11 +5,14 @@ from typing import Annotated
 
 import typer
 
+from helpers.cli import quiz, slides
 from helpers.cli.results import Lesson, here
 
 export = typer.Typer(help="Make the course ready for another service.", no_args_is_help=True)
 commands = typer.Typer()
 commands.add_typer(export, name="export")
+export.add_typer(slides.commands)
+export.add_typer(quiz.commands)
 
 
 @export.command()

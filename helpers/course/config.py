@@ -11,7 +11,7 @@ from nbgrader.converters import GenerateAssignment
 from nbgrader.preprocessors import NbGraderPreprocessor
 from traitlets.config import Config, PyFileConfigLoader
 
-from helpers.course.folder import CONFIG, Course
+from helpers.course.folder import CONFIG, FOR_TEACHING, Course
 from helpers.course.formgrader import adapt_formgrader
 from helpers.course.materials import is_copy
 from helpers.course.pictures import drop_unshown
@@ -40,7 +40,7 @@ def configure(config: Config, root: Path) -> None:
     config.CourseDirectory.source_directory = "solutions"
     config.CourseDirectory.release_directory = "lessons"
     # Keeps the lesson's text and notes, and a student's modules, out of marking.
-    private = ["*.py", "teaching-notes.md"]
+    private = ["*.py", *FOR_TEACHING]
     config.CourseDirectory.ignore = [
         ".ipynb_checkpoints",
         "*.pyc",

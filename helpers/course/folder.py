@@ -11,6 +11,10 @@ from helpers.sittings import sitting_name, split_sitting
 
 CONFIG = "nbgrader_config.py"
 SETTINGS = "fairlab.toml"
+# What lies beside a lesson for the instructor alone.
+NOTES, OUTLINE = "teaching-notes.md", "lecture-outline.md"
+IDEAS, BY_HAND = "quiz-ideas.toml", "quiz_by_hand.py"
+FOR_TEACHING = (NOTES, OUTLINE, IDEAS, BY_HAND)
 CLUTTER = {".ipynb_checkpoints", "__pycache__"}
 
 

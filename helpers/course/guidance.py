@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from nbgrader.utils import is_grade, is_solution, is_task
 from traitlets.config import Config
 
-from helpers.course.folder import Course
+from helpers.course.folder import NOTES, Course
 from helpers.course.regions import for_students
 from helpers.course.stamp import read_notebook
 
@@ -25,7 +25,7 @@ class Guidance:
 
 def guidance(course: Course, lesson: str, config: Config) -> dict[str, Guidance]:
     """By each question's id. Its rubric has `id` in its heading, in the teaching notes."""
-    notes = course.solution(lesson).with_name("teaching-notes.md")
+    notes = course.solution(lesson).with_name(NOTES)
     text = notes.read_text(encoding="utf-8-sig", errors="replace") if notes.is_file() else ""
     _, *pieces = _HEADING.split(text)
     sections = list(zip(pieces[::2], pieces[1::2], strict=True))

@@ -10,12 +10,11 @@ from pathlib import Path, PurePosixPath
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution
 
-from helpers.course.folder import CLUTTER, SETTINGS, Course
+from helpers.course.folder import CLUTTER, FOR_TEACHING, SETTINGS, Course
 from helpers.course.references import References, references
 from helpers.course.settings import settings_for
 from helpers.exercises.checks_file import CHECKS
 
-_NOTES = "teaching-notes.md"
 _RIGHT_ANSWERS = "right_answers.py"
 _MOST_LISTED = 12
 
@@ -114,13 +113,13 @@ def choose(
         real = (source / name).resolve()
         if name in (*notebooks, CHECKS) or real in secret:
             continue
-        is_private = real.name == _NOTES or real.name.startswith((f"{lesson}.py", f"{lesson}.ipy"))
+        is_private = real.name.startswith((*FOR_TEACHING, f"{lesson}.py", f"{lesson}.ipy"))
         is_wanted = name in needed or any(_matches(name, pattern) for pattern in patterns)
         if ".ipynb" in (real.suffix, PurePosixPath(name).suffix):
             left_out[name] = _NOTEBOOK
         elif name in patterns or (is_wanted and not is_private):
             released.append(name)
-        elif name != _NOTES:
+        elif name not in FOR_TEACHING:
             left_out[name] = _MADE if name in made else _why_not_needed(name, with_answers)
 
     given = [*notebooks, *released]

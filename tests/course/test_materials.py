@@ -120,6 +120,7 @@ def test_what_a_model_answer_writes_for_a_visible_test_is_left_out(own):
 )
 def test_the_instructor_names_files(own, release, expected):
     private = ["teaching-notes.md", "20_own.py.bak", "20_own-Copy1.ipynb", "20_own.pictures.json"]
+    private += ["lecture-outline.md", "quiz-ideas.toml", "quiz_by_hand.py"]
     files = ["a[1].csv", "data/b.csv", "data/raw/c.csv", *private]
     own.write(code("1"), files=files, release=release)
     own.build()

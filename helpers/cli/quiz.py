@@ -1,0 +1,5 @@
+"""`fairlab export quiz`."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""`fairlab export slides`."""
+
+import typer
+
+commands = typer.Typer()

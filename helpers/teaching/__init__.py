@@ -1,0 +1,1 @@
+"""What an instructor needs beside the labs: lectures and quizzes."""
