@@ -200,11 +200,11 @@ def _coverage(true_rate: float, n: int, method: str) -> float:
 def _label(axis: Axis, gaps: bool) -> None:
     axis.set_label_text("Gap, in percentage points" if gaps else "Rate")
     if gaps:
-        axis.set_major_formatter(FuncFormatter(lambda gap, _: _points(gap)))
+        axis.set_major_formatter(FuncFormatter(lambda gap, _: _points(gap, decimals=2)))
     else:
         as_percent(axis)
 
 
-def _points(gap: float) -> str:
-    points = round(100 * gap)
-    return f"{points:+}".replace("-", "−") if points else "0"
+def _points(gap: float, decimals: int = 0) -> str:
+    points = round(100 * gap, decimals)
+    return f"{points:+g}".replace("-", "−") if points else "0"

@@ -10,7 +10,6 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 # Okabe and Ito's colour-blind-safe palette, with a purple in place of its pink.
 BLUE, ORANGE, GREEN, PURPLE = "#0072B2", "#E69F00", "#009E73", "#7B52AB"
@@ -101,4 +100,5 @@ def group_label(group: Hashable) -> str:
 def as_percent(*axes: Any) -> None:
     """Label the ticks of axes that run from 0 to 1, such as `panel.yaxis`, as percentages."""
     for axis in axes:
-        axis.set_major_formatter(PercentFormatter(1, decimals=0))
+        # Ticks may be 2.5 points apart, and must not be rounded to whole ones.
+        axis.set_major_formatter(lambda share, _: f"{round(100 * share, 2):zg}%".replace("-", "−"))
