@@ -1,7 +1,6 @@
 """What the user asked for: which column is which, and how to read them."""
 
 import math
-import shlex
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from numbers import Real
@@ -110,12 +109,6 @@ class Request:
         for name in self.columns:
             if names.count(fold(name)) > 1 + (fold(name) in also_controls):
                 raise UserError(f"The column {name!r} is named twice. It can play only one part.")
-
-
-def options(name: str, values: Sequence[object]) -> str:
-    """How to give an option several times, in a terminal and in Python."""
-    typed = " ".join(f"--{name.replace('_', '-')} {shlex.quote(str(value))}" for value in values)
-    return f"{typed} (in Python, {name}={list(values)!r})"
 
 
 def _is_finite(value: object) -> bool:

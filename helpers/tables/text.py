@@ -46,13 +46,15 @@ def find_name(typed: object, names: Sequence[object], kind: str) -> int:
     return found[0]
 
 
-def option(name: str, value: str | float) -> str:
-    """How to set an option, in a terminal and in Python.
+def option(name: str, value: str | float | list) -> str:
+    """How to set an option, in a terminal and in Python. A list gives it several times.
 
     >>> option("positive", "Called back")
     "--positive 'Called back' (in Python, positive='Called back')"
     """
-    return f"--{name.replace('_', '-')} {shlex.quote(str(value))} (in Python, {name}={value!r})"
+    values = value if isinstance(value, list) else [value]
+    typed = " ".join(f"--{name.replace('_', '-')} {shlex.quote(str(one))}" for one in values)
+    return f"{typed} (in Python, {name}={value!r})"
 
 
 def listed(items: Iterable[str], most: int = 6) -> str:

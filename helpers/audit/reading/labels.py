@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from helpers.audit.request import Request, options
+from helpers.audit.request import Request
 from helpers.errors import UserError
 from helpers.tables.text import counted, find_name, fold, listed, option, tidy
 
@@ -210,9 +210,9 @@ def _require_one_no(
         raise UserError(
             f"Which labels in the column {column.name!r} mean no? It also holds {held}. The first "
             f"{rarest!r} is in row {row}. If that means yes too, give "
-            f"{options(setting, [*read_as[1], rarest])}. To leave its people out, add "
+            f"{option(setting, [*read_as[1], rarest])}. To leave its people out, add "
             f"{option('ignore', rarest)}. If all of them mean no, add "
-            f"{options('negative', [*request.negative, *unclear])}."
+            f"{option('negative', [*request.negative, *unclear])}."
         )
 
 

@@ -8,9 +8,9 @@ from helpers.audit.reading.files import Table
 from helpers.audit.reading.footers import find_footers
 from helpers.audit.reading.layout import counting_columns, fill_down
 from helpers.audit.reading.totals import find_totals
-from helpers.audit.request import Request, options
+from helpers.audit.request import Request
 from helpers.errors import UserError
-from helpers.tables.text import counted, fold, listed, tidy
+from helpers.tables.text import counted, fold, listed, option, tidy
 
 
 def without_totals(table: Table, request: Request) -> Table:
@@ -55,8 +55,8 @@ def _question(table: Table, numbers: list[int], request: Request) -> UserError:
     others = f" The same goes for {listed(map(str, numbers[1:]))}." if numbers[1:] else ""
     return UserError(
         f"Is row {first} ({', '.join(filter(None, map(tidy, cells)))}) a total or a note? It {why}."
-        f"{others} To leave out a total, add {options('skip', numbers)}. To count its people, "
-        f"add {options('keep', numbers)}."
+        f"{others} To leave out a total, add {option('skip', numbers)}. To count its people, "
+        f"add {option('keep', numbers)}."
     )
 
 
