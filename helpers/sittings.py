@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 
 _NAME = re.compile(r"(\d+)([a-z])(_.*)?", re.IGNORECASE)
-_HEADING = re.compile(r"^## Sitting (1\d|[1-9])\b", re.MULTILINE)
+_HEADING = r"## Sitting (1\d|[1-9])\b"
 
 
 def split_sitting(name: str) -> tuple[str, str]:
@@ -23,6 +23,15 @@ def sitting_name(lesson: str, letter: str) -> str:
     return f"{number}{letter}{underscore}{title}"
 
 
+def sitting_number(letter: str) -> int:
+    return ascii_lowercase.index(letter) + 1
+
+
+def has_sitting(source: str, letter: str) -> bool:
+    """`source` is the whole of a lesson's file, as text or as a notebook."""
+    return str(sitting_number(letter)) in re.findall(_HEADING, source)
+
+
 def sitting_letters(cells: Iterable[str]) -> list[str]:
     """The letter of each cell's sitting. What comes before the first heading belongs to it.
 
@@ -31,7 +40,7 @@ def sitting_letters(cells: Iterable[str]) -> list[str]:
     """
     letters, letter = [], "a"
     for source in cells:
-        if found := _HEADING.search(source):
+        if found := re.search(f"^{_HEADING}", source, re.MULTILINE):
             letter = ascii_lowercase[int(found[1]) - 1]
         letters.append(letter)
     return letters

@@ -169,7 +169,7 @@ def _run_nbgrader(course: Course, copy: Course, lesson: str) -> None:
     # The hooks would act on the real course.
     config.GenerateAssignment.pop("pre_convert_hook", None)
     config.GenerateAssignment.pop("post_convert_hook", None)
-    config.GenerateAssignment.no_database = True
+    config.GenerateAssignment.no_database = config.GenerateAssignment.force = True
     config.SaveCells.enabled = False
     causes, log = _Causes(), logging.Logger("build")
     log.addHandler(causes)

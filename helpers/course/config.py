@@ -2,6 +2,7 @@
 
 import os
 import sysconfig
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from nbformat import NotebookNode
 from nbgrader.converters import GenerateAssignment
 from nbgrader.preprocessors import NbGraderPreprocessor
 from traitlets.config import Config, PyFileConfigLoader
+from traitlets.config.loader import DeferredConfig
 
 from helpers.course.folder import CONFIG, FOR_TEACHING, Course
 from helpers.course.formgrader import adapt_formgrader
@@ -62,7 +64,7 @@ def configure(config: Config, root: Path) -> None:
     config.ExchangeFactory.release_assignment = GuardedRelease
     # nbgrader skips a lesson whose release exists, and so would never put a shipped lesson in
     # the gradebook. Forcing it deletes the old release, which is safe only if nobody typed there.
-    config.GenerateAssignment.force = _release_is_disposable(root)
+    config.GenerateAssignment.force = _ReleaseIsDisposable(root)
 
 
 def load_config(course: Course) -> Config:
@@ -77,11 +79,17 @@ def put_scripts_on_path() -> None:
         os.environ["PATH"] = scripts + os.pathsep + path
 
 
-def _release_is_disposable(root: Path) -> bool:
-    lessons = root / "lessons"
-    return all(
-        is_copy(path, root / "solutions" / path.relative_to(lessons))
-        or (path.suffix == ".ipynb" and is_untouched(path))
-        for path in lessons.glob("*/**/*")
-        if path.is_file()
-    )
+@dataclass(frozen=True)
+class _ReleaseIsDisposable(DeferredConfig):
+    """It reads every lesson, and so is worked out only for the one command that needs it."""
+
+    root: Path
+
+    def get_value(self, trait: object) -> bool:
+        lessons = self.root / "lessons"
+        return all(
+            is_copy(path, self.root / "solutions" / path.relative_to(lessons))
+            or (path.suffix == ".ipynb" and is_untouched(path))
+            for path in lessons.glob("*/**/*")
+            if path.is_file()
+        )

@@ -1,13 +1,12 @@
 """A course folder: where things are in one, and how to make one."""
 
-import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from helpers.errors import UserError, suggest
 from helpers.paths import COURSE_ROOT
-from helpers.sittings import sitting_name, split_sitting
+from helpers.sittings import has_sitting, sitting_name, split_sitting
 
 CONFIG = "nbgrader_config.py"
 SETTINGS = "fairlab.toml"
@@ -58,10 +57,7 @@ class Course:
         if not letter or split_sitting(lesson)[1]:
             return lesson
         source = self.solution(lesson) if self.solution(lesson).is_file() else self.text(lesson)
-        numbers = re.findall(
-            r"## Sitting (\d+)", source.read_text(encoding="utf-8", errors="replace")
-        )
-        if str(ord(letter) - ord("a") + 1) not in numbers:
+        if not has_sitting(source.read_text(encoding="utf-8", errors="replace"), letter):
             raise UserError(f"{lesson} has no sitting {letter}. For the whole lesson, name {rest}.")
         return sitting_name(lesson, letter)
 

@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -42,7 +43,7 @@ class LessonSettings:
 
 def settings_for(course: Course, lesson: str) -> LessonSettings:
     """The lesson's settings. A slip anywhere in the file is an error: it may be meant for here."""
-    general = _parse(_text(course)).unwrap()
+    general = dict(_values(_text(course)))
     headings = general.pop(_spelling("lessons", general), {})
     tables_are_headings = isinstance(headings, dict) and all(map(_is_table, headings.values()))
     tables = [_normal(name) for name, value in general.items() if _is_table(value)]
@@ -124,6 +125,12 @@ def _decode(path: Path) -> str:
         return content.decode("utf-16" if is_utf16 else "utf-8-sig")
     except UnicodeError:
         return content.decode("cp1252", errors="replace")
+
+
+@lru_cache(maxsize=1)
+def _values(text: str) -> dict[str, Any]:
+    """One command asks for the settings several times."""
+    return _parse(text).unwrap()
 
 
 def _parse(text: str) -> tomlkit.TOMLDocument:

@@ -13,15 +13,16 @@ from pathlib import Path
 from helpers.course.files import write_atomically
 from helpers.course.guidance import guidance
 from helpers.errors import UserError
-from helpers.grading.autograde import MarkCache
 from helpers.grading.handins.cells import gist
 from helpers.grading.handins.register import HandIn
 from helpers.grading.reports.question_sheets import QuestionSheet, Row
-from helpers.grading.run import Options, current_results, mark_what_is_due, rules_of
+from helpers.grading.run import current_results
 from helpers.grading.scheme import Part
+from helpers.grading.scoring.conclusions import CaseKeys
 from helpers.grading.scoring.hand_marks import HandMark, ItemMark, combine
 from helpers.grading.scoring.results import Result, Student
 from helpers.grading.status import Status
+from helpers.grading.storage.cases import case_keys
 from helpers.grading.storage.format_2 import sheet_name
 from helpers.grading.storage.store import LessonStore
 from helpers.grading.stored import digest
@@ -53,19 +54,14 @@ def hand_out(
     scheme, guides = store.scheme, guidance(store.course, store.scheme.lesson, store.config)
     # A group's notebook is on a sheet once.
     by_handin = {r.handin: r for r in results if r.handin and r.status != Status.EXCUSED}
-    cache, keys, made = mark_what_is_due(store, Options())[0], rules_of(store).keys, {}
+    keys, made = case_keys(store), {}
     folder = next(
         path for n in count(1) if not (path := store.paths.results / f"marking-{n}").exists()
     )
     for question in scheme.graded("written"):
-        rows, model = [], gist(guides[question.id].model_answer)
-        for handin, result in by_handin.items():
-            if marked_too or result.items[question.id].points is None:
-                figures = (
-                    keys.figures(result.person, result.record) if keys and result.person else ""
-                )
-                rows.append(_row(store, cache, handin, result, question, model, figures))
-        rows.sort(key=lambda row: row.code)
+        model = gist(guides[question.id].model_answer)
+        due = (r for r in by_handin.values() if marked_too or r.items[question.id].points is None)
+        rows = sorted((_row(store, r, question, model, keys) for r in due), key=lambda r: r.code)
         for place, marker in enumerate(names or [""]):
             name = "-".join(
                 filter(None, [store.course.short_name(store.name), question.id, marker])
@@ -125,15 +121,10 @@ def _state(item: ItemMark, count: int) -> str:
 
 
 def _row(
-    store: LessonStore,
-    cache: MarkCache,
-    handin: HandIn,
-    result: Result,
-    question: Part,
-    model: str,
-    figures: str,
+    store: LessonStore, result: Result, question: Part, model: str, keys: CaseKeys | None
 ) -> Row:
-    record, item = result.record, result.items[question.id]
+    handin, record, item = result.handin, result.record, result.items[question.id]
+    assert handin and result.person
     text = record.answers.get(question.id, "")
     notes = [note for note in record.notes if re.search(rf"\b{re.escape(question.id)}\b", note)]
     notes += ["This question is not in the student's notebook."] * (question.id in record.absent)
@@ -145,14 +136,12 @@ def _row(
     for rival in item.disputed:
         said = [m.changes.get("comment") or "" for m in item.history if m.source == rival.source]
         notes.append(f"{rival.source} gives it {rival.points(question.points):g}. {said[-1]}")
-    stored = cache.with_pictures(handin)
-    pictures = {
-        name: uri for name, uri in (stored.pictures if stored else {}).items() if name in text
-    }
+    notes += [keys.figures(result.person, record)] if keys else []
     state = _state(combine(item.history, question.points), len(item.history))
     code = f"{sheet_name(store.name, question.id, handin.id)}-{item.key}-{state}"
-    note = " ".join(filter(None, map(str.strip, [*notes, figures])))
-    return Row(code, text, pictures, "" if item.disputed else item.comment, note)
+    note = " ".join(filter(None, map(str.strip, notes)))
+    comment = "" if item.disputed else item.comment
+    return Row(code, text, store.pictures(handin, text), comment, note)
 
 
 def _understand(

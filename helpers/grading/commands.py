@@ -30,10 +30,10 @@ EXCUSES = {"excused": True, "not-excused": False}
 def list_handins(store: LessonStore) -> Iterator[tuple[str, ...]]:
     """A row for each: its code, student, state, file's date, time of handing in, and file."""
     labels = store.people.labels()
-    for handin in store.register:
-        ids = (own for s in store.register.counts_for(handin) for own in store.person(s).ids)
+    for handin, owners in store.register.counts_for().items():
+        ids = (own for owner in owners for own in store.person(owner).ids)
         counted = {(load(store.paths.record(own)) or {}).get("notebook_digest") for own in ids}
-        names = " and ".join(labels[store.person(s)] for s in store.register.counts_for(handin))
+        names = " and ".join(labels[store.person(owner)] for owner in owners)
         when = f"{datetime.fromtimestamp(handin.modified):%F %H:%M}" if handin.modified else ""
         came = f"{handin.handed_in:%F %H:%M %Z}" if handin.handed_in else ""
         yield handin.code, names, _state(handin, handin.digest in counted), when, came, handin.file

@@ -96,34 +96,33 @@ def open_store(course: Course, name: str, *, is_graded: bool = True) -> Iterator
 
 def update_results(store: LessonStore, options: Options = Options()) -> Summary:  # noqa: B008
     store.save()
-    cache, ran = mark_what_is_due(store, options)
+    cache = _mark_what_is_due(store, options)
     with open_gradebook(store) as gradebook:
+        # Markers may have gone on working while the hand-ins ran.
         gradebook.read_edits()
-        is_rebuilt = gradebook.is_new and bool(store.decisions.of("export"))
-        rules, students = rules_of(store), store.students()
-        results = [compute_result(student, rules, cache.get) for student in students]
+        is_rebuilt, rules = gradebook.is_new and store.decisions.of("export"), rules_of(store)
+        results = [compute_result(student, rules, cache.get) for student in store.students()]
         for export in filter(None, (result.export for result in results)):
             store.decisions.add("export", **vars(export))
         store.save()
         own = _nbgrader_rule(store)
         gradebook.write(results, own.due, dict(own.extensions))
-    summary = publish(store, rules, results, cache.with_pictures, ran)
+    summary = publish(store, rules, results, cache.ran)
     if is_rebuilt:
         summary.advice.insert(0, _REBUILT)
     return summary
 
 
 def current_results(store: LessonStore) -> list[Result]:
-    cache, rules = mark_what_is_due(store, Options())[0], rules_of(store)
+    cache, rules = _mark_what_is_due(store, Options()), rules_of(store)
     return [compute_result(student, rules, cache.get) for student in store.students()]
 
 
-def mark_what_is_due(store: LessonStore, options: Options) -> tuple[MarkCache, int]:
-    """Also returns how many hand-ins were run."""
+def _mark_what_is_due(store: LessonStore, options: Options) -> MarkCache:
     settings = settings_for(store.course, store.name)
     rules, students = rules_of(store), store.students()
     limits = Limits(settings.cpu_seconds, settings.memory_mb)
-    cache, ran = MarkCache(store, limits), 0
+    cache = MarkCache(store, limits)
 
     def still_due() -> list[HandIn]:
         wanted = (h for student in students for h in candidates(student, rules, cache.get))
@@ -137,8 +136,7 @@ def mark_what_is_due(store: LessonStore, options: Options) -> tuple[MarkCache, i
         with Pool(store.scheme, Settings(limits, options.confined, private), jobs) as pool:
             prove_solution(store.scheme, store.course.solution(store.scheme.lesson), pool)
             cache.mark(due, pool, options.progress)
-        ran += len(due)
-    return cache, ran
+    return cache
 
 
 def rules_of(store: LessonStore) -> Rules:
@@ -178,7 +176,7 @@ def _require_confinement(options: Options) -> None:
 def _receive(store: LessonStore, source: Path | None, roster: Path | None) -> list[str]:
     """Nothing is saved unless both the roster and the download can be read. Returns notes."""
     register, people, name = store.register, store.people, store.name
-    times, notes = {}, []
+    lessons, times, notes = store.course.lessons(), {}, []
     if roster:
         notes = enrol(people, listed := read_roster(roster), name)
         if source and source.exists():
@@ -187,8 +185,7 @@ def _receive(store: LessonStore, source: Path | None, roster: Path | None) -> li
     if source and store.paths.results.is_relative_to(source.resolve()):
         raise UserError(f"{source} holds the course itself. Name the folder of hand-ins.")
     if source:
-        about = dict(lessons=store.course.lessons(), collected=store.paths.collected, times=times)
-        take_in(source, register, people, store.scheme, **about)  # type: ignore[arg-type]
+        take_in(source, register, people, store.scheme, lessons, store.paths.collected, times)
     identify(register, people, name)
     if roster and is_worksheet_of(name, listed, people):
         register.moodle_maximum = listed.maximum

@@ -13,13 +13,13 @@ from typing import Literal
 
 from nbformat import NotebookNode
 from nbgrader import utils
-from nbgrader.preprocessors import SaveCells
+from nbgrader.preprocessors import CheckCellMetadata, SaveCells
 from traitlets.config import Config
 
 from helpers.cases import CASES
 from helpers.course.folder import Course
 from helpers.course.regions import RefuseSlips
-from helpers.course.stamp import cell_id, is_untouched, read_notebook
+from helpers.course.stamp import cell_id, fits_stamp, is_untouched, read_notebook
 from helpers.errors import UserError
 from helpers.exercises.cards import in_words
 from helpers.exercises.catalogue import find_checks, require, split_id
@@ -225,11 +225,13 @@ def from_course(course: Course, name: str, config: Config) -> Scheme:
         "nbgrader": {"assignment": lesson, "notebook": lesson},
         "metadata": {"path": str(course.solution(lesson).parent)},
     }
+    # What was released before the build knew of a slip must still be marked. The slow check of
+    # the metadata was passed by the build, unless the notebook has been edited since.
+    skipped = [SaveCells, RefuseSlips, *[CheckCellMetadata] * fits_stamp(notebook, notebook)]
     for step in config.GenerateAssignment.preprocessors:
         if step is SaveCells:
             master = copy.deepcopy(notebook)
-        # What was released before the build knew of a slip must still be marked.
-        if step in (SaveCells, RefuseSlips):
+        if step in skipped:
             continue
         try:
             preprocessor = step(config=config, log=logging.Logger("scheme", logging.CRITICAL))

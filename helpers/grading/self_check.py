@@ -16,8 +16,9 @@ from helpers.grading.sandbox.plan import plan
 from helpers.grading.sandbox.pool import Pool
 from helpers.grading.sandbox.runner import Settings
 from helpers.grading.scheme import Part, Scheme, from_release
-from helpers.grading.scoring.automatic import Marked, mark
+from helpers.grading.scoring.automatic import mark
 from helpers.grading.scoring.conclusions import choice_in
+from helpers.grading.scoring.record import Record
 from helpers.grading.status import Status, Unmarkable
 from helpers.paths import LESSONS
 
@@ -39,21 +40,20 @@ def check_notebook(path: Path, sitting: str = "", *, confined: bool) -> Report:
                 raise UserError(
                     f"{work.scheme.lesson} has no sitting {sitting}. Name the whole lesson."
                 )
-            steps, settings = plan(work), Settings(confined=confined, is_a_trial=True)
-            with Pool(work.scheme, settings, 1) as pool:
-                return _report(path, work, mark(work, steps, pool.alone(steps)))
+            with Pool(work.scheme, Settings(confined=confined, is_a_trial=True), 1) as pool:
+                return _report(path, work, mark(work, pool.alone(plan(work))))
         except Unmarkable as fault:
             raise UserError(str(fault)) from fault
 
 
-def _report(path: Path, work: Work, marked: Marked) -> Report:
-    scheme, marks = work.scheme, marked.marks
+def _report(path: Path, work: Work, record: Record) -> Report:
+    scheme, marks = work.scheme, record.marks
     lines = [f"{scheme.name}, as last saved in {path}", ""]
     for test in scheme.graded("test"):
         lines.append(marks[test.id].card(test).text().replace("\n", "\n    "))
     questions = scheme.graded("written")
     lines += [_written(work, question) for question in questions]
-    lines += [f"Note: {note}" for note in marked.notes]
+    lines += [f"Note: {note}" for note in record.notes]
     earned = sum(given.points or 0 for given in marks.values())
     most = sum(test.points for test in scheme.graded("test"))
     lines += ["", _NO_KEY if scheme.conclusions else f"{earned:g} of {most:g} automatic points."]

@@ -6,9 +6,8 @@ from helpers.grading.handins.people import Person
 from helpers.grading.handins.platforms import Claim
 from helpers.grading.handins.register import HandIn
 from helpers.grading.scheme import from_release
-from helpers.grading.scoring.automatic import Mark
 from helpers.grading.scoring.hand_marks import HandMark, key_of
-from helpers.grading.scoring.record import Record
+from helpers.grading.scoring.record import Mark, Record
 from helpers.grading.scoring.results import Rules, Student, compute_result
 from helpers.paths import LESSONS
 

@@ -12,7 +12,7 @@ from typing import Any
 from helpers.course.config import load_config
 from helpers.course.folder import Course
 from helpers.exercises.cards import in_words
-from helpers.grading.autograde import prove_solution, record_of
+from helpers.grading.autograde import prove_solution
 from helpers.grading.gradescope.archive import RULES
 from helpers.grading.handins.choosing import Chosen, choose
 from helpers.grading.handins.files import open_handins
@@ -23,7 +23,8 @@ from helpers.grading.sandbox.protocol import Limits
 from helpers.grading.sandbox.runner import Settings
 from helpers.grading.scheme import from_course
 from helpers.grading.scoring.attempts import credit_attempts
-from helpers.grading.scoring.automatic import Marked, mark
+from helpers.grading.scoring.automatic import mark
+from helpers.grading.scoring.record import Record
 from helpers.grading.status import Status, Unmarkable
 
 Json = dict[str, Any]
@@ -55,9 +56,8 @@ def main(root: Path, *, prove: bool) -> None:
             if not is_confined:
                 _become_nobody([solution, root / "results"])
             with Pool(scheme, settings, 1) as pool:
-                steps = plan(chosen.work)
-                run = pool.alone(steps)
-            found = _results(chosen, mark(chosen.work, steps, run), rules["for_attempt"])
+                record = mark(chosen.work, pool.alone(plan(chosen.work)))
+            found = _results(chosen, record, rules["for_attempt"])
         except Unmarkable as fault:
             if fault.status == Status.NOT_RUN:
                 raise
@@ -76,19 +76,19 @@ def _become_nobody(private: list[Path]) -> None:
     os.setuid(_NOBODY)
 
 
-def _results(chosen: Chosen, marked: Marked, for_attempt: list[str]) -> Json:
+def _results(chosen: Chosen, record: Record, for_attempt: list[str]) -> Json:
     work, tests = chosen.work, []
     for test in work.scheme.graded("test"):
-        given = marked.marks[test.id]
+        given = record.marks[test.id]
         tests.append(_test(test.title, given.points or 0, test.points, given.card(test).text()))
-    credited = credit_attempts(work.scheme, record_of(work, marked), for_attempt)
+    credited = credit_attempts(work.scheme, record, for_attempt)
     for question in work.scheme.graded("written"):
         if question.id in for_attempt:
             said = _TO_JUDGE if work.answers.get(question.id) else "No answer."
             points = question.points if question.id in credited else 0
             said = "This question earns its points for an attempt." if points else said
             tests.append(_test(in_words(question.id), points, question.points, said))
-    notes = "\n".join([*chosen.notes, *marked.notes, *[_PASSED_THERE] * bool(marked.ticked)])
+    notes = "\n".join([*chosen.notes, *record.notes, *[_PASSED_THERE] * bool(record.ticked)])
     return {"score": sum(test["score"] for test in tests), "output": notes, "tests": tests}
 
 

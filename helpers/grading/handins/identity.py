@@ -27,11 +27,10 @@ class Unsure(Exception):
 
 def identify(register: Register, people: People, lesson: str) -> None:
     """Try every hand-in that has no owner, as a new roster may answer an old question."""
-    waiting = [handin for handin in register if not handin.students and not handin.removed]
     finder = Finder(people, lesson, [handin.claim for handin in register if not handin.removed])
-    groups = [h for h in register if h.assigned[1:] and h.claim.name and not h.removed]
+    groups = [handin for handin in register.groups() if handin.claim.name]
     # A platform's names are surer, so they make the people among whom the others are sought.
-    for handin in sorted(waiting, key=lambda handin: not handin.claim.system):
+    for handin in sorted(register.waiting(), key=lambda handin: not handin.claim.system):
         if group := next((h for h in groups if h.claim == handin.claim), None):
             handin.owners = group.assigned
             continue

@@ -24,7 +24,6 @@ def take_in(
     register: Register,
     people: People,
     scheme: Scheme,
-    *,
     lessons: list[str],
     collected: Path,
     times: Mapping[str, datetime],

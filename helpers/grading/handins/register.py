@@ -166,13 +166,11 @@ class Register:
         self.has_due_date: bool = saved.get("has_due_date", False)
         # What the lesson's assignment in Moodle is out of, if its worksheet has said.
         self.moodle_maximum: float | None = saved.get("moodle_maximum")
-        self._all = [HandIn(**h | {"claim": Claim(**h["claim"])}) for h in saved["handins"]]
-        self._by_digest: dict[str, list[HandIn]] = {}
-        for handin in self._all:
-            self._by_digest.setdefault(handin.digest, []).append(handin)
+        handins = (HandIn(**h | {"claim": Claim(**h["claim"])}) for h in saved["handins"])
+        self._by_id = {handin.id: handin for handin in handins}
 
     def __iter__(self) -> Iterator[HandIn]:
-        return iter(list(self._all))
+        return iter(list(self._by_id.values()))
 
     @property
     def is_saved(self) -> bool:
@@ -181,19 +179,28 @@ class Register:
     def save(self) -> None:
         about = {name: getattr(self, name) for name in ("runs", "decisions_seen", "moodle_maximum")}
         fields = ({k: v for k, v in vars(h).items() if k not in (*_DECIDED, "id")} for h in self)
-        save(
-            self._path, about | {"handins": [own | {"claim": vars(own["claim"])} for own in fields]}
-        )
+        handins = [own | {"claim": vars(own["claim"])} for own in fields]
+        save(self._path, about | {"handins": handins})
 
     def with_id(self, handin_id: str) -> HandIn | None:
-        return next((handin for handin in self._all if handin.id == handin_id), None)
+        return self._by_id.get(handin_id)
 
-    def counts_for(self, handin: HandIn) -> list[str]:
+    def waiting(self) -> list[HandIn]:
+        """Those that have no owner yet."""
+        return [handin for handin in self if not handin.students and not handin.removed]
+
+    def groups(self) -> list[HandIn]:
+        """Those that the instructor has given to several people."""
+        return [handin for handin in self if handin.assigned[1:] and not handin.removed]
+
+    def counts_for(self) -> dict[HandIn, list[str]]:
         """When one of a group hands in again, that counts for the group."""
-        earlier = (h for h in self._all if h.assigned[1:] and h.arrival < handin.arrival)
-        groups = (h.assigned for h in earlier if not h.removed and not h.follows(handin))
-        own = (group for group in groups if set(group) & set(handin.owners))
-        return handin.assigned or next(own, handin.owners)
+        groups, ids = self.groups(), {}
+        for handin in self:
+            earlier = (h for h in groups if h.arrival < handin.arrival and not h.follows(handin))
+            own = (h.assigned for h in earlier if set(h.assigned) & set(handin.owners))
+            ids[handin] = handin.assigned or next(own, handin.owners)
+        return ids
 
     def add(self, handin: HandIn, notebook: bytes | None) -> None:
         if notebook is not None:
@@ -204,22 +211,18 @@ class Register:
             if earlier.code == handin.code or handin.claim.number in ids:
                 earlier.absorb(handin)
                 return
-        self._all.append(handin)
-        self._by_digest.setdefault(handin.digest, []).append(handin)
+        self._by_id[handin.id] = handin
 
     def has_another_dated(self, handin: HandIn, when: str) -> bool:
         """Whether a different notebook from the same sender has this time."""
-        return any(
-            h.dated == when and h.claim == handin.claim and h.digest != handin.digest
-            for h in self._all
-        )
+        at_once = (h for h in self if h.dated == when and h.claim == handin.claim)
+        return any(other.digest != handin.digest for other in at_once)
 
     def drop(self, handin: HandIn) -> None:
-        self._all.remove(handin)
-        self._by_digest[handin.digest].remove(handin)
+        del self._by_id[handin.id]
 
     def copies_of(self, handin: HandIn) -> list[HandIn]:
-        return [other for other in self._by_digest.get(handin.digest, ()) if other is not handin]
+        return [other for other in self if other.digest == handin.digest and other is not handin]
 
     def notebook(self, handin: HandIn) -> Path:
         return self._notebooks / f"{handin.digest}.ipynb"

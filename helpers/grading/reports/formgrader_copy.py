@@ -12,17 +12,17 @@ from collections.abc import Mapping, Sequence
 from helpers.grading.handins.cells import saved_output
 from helpers.grading.handins.work import Work
 from helpers.grading.reports.prose import as_html, for_formgrader
-from helpers.grading.sandbox.protocol import OUTPUT_CHARACTERS, PICTURES_PER_CELL, Outcome
+from helpers.grading.sandbox.protocol import OUTPUT_CHARACTERS, PICTURES_PER_CELL, Outcome, Outcomes
 from helpers.grading.scheme import Part
-from helpers.grading.scoring.automatic import Mark, Marked
+from helpers.grading.scoring.record import Mark, Record
 
 Json = dict[str, object]
 _AS_SAVED = "[As the student saved it. The grader did not make this output.]"
 
 
-def formgrader_copy(work: Work, marked: Marked, notes_on_files: Sequence[str]) -> bytes:
-    outputs = _outputs(work, marked)
-    notes = [f"- {note}" for note in (*notes_on_files, *marked.notes)]
+def formgrader_copy(work: Work, record: Record, ran: Outcomes, on_files: Sequence[str]) -> bytes:
+    outputs = _outputs(work, ran)
+    notes = [f"- {note}" for note in (*on_files, *record.notes)]
     cells = [_prose("\n".join(["**Notes on this hand-in**", "", *notes]), {})] if notes else []
     shown = set(work.places.values())
 
@@ -38,7 +38,7 @@ def formgrader_copy(work: Work, marked: Marked, notes_on_files: Sequence[str]) -
     for part in work.scheme.parts:
         place = work.places.get(part)
         show_added_cells(place or 0)
-        cells += _cells_for(work, part, outputs[place], marked.marks.get(part.id))
+        cells += _cells_for(work, part, outputs[place], record.marks.get(part.id))
         if typed := work.typed_into.get(part):
             cells.append(_prose(f"**The student added:** {typed}", work.pictures_in(typed)))
     show_added_cells(len(work.cells))
@@ -49,18 +49,18 @@ def formgrader_copy(work: Work, marked: Marked, notes_on_files: Sequence[str]) -
     return json.dumps(notebook, ensure_ascii=False).encode()
 
 
-def _outputs(work: Work, marked: Marked) -> dict[int | None, list[Outcome]]:
+def _outputs(work: Work, ran: Outcomes) -> dict[int | None, list[Outcome]]:
     """By cell. The student's own code may need a file that only they have, so what they saw stands.
 
     An answer shows what it did when it was marked, and then what they saw if it failed.
     """
     outputs: dict[int | None, list[Outcome]] = defaultdict(list)
-    for step, outcome in marked.ran:
+    for step, outcome in ran.items():
         if step.cell is not None:
             outputs[step.cell].append(outcome)
     answers = {place for part, place in work.places.items() if part.role in ("answer", "written")}
     for index, cell in enumerate(work.cells):
-        has_run = any(step.cell == index and step.ends_cell for step, _ in marked.ran)
+        has_run = any(step.cell == index and step.ends_cell for step in ran)
         if index in answers and has_run and not any(outcome.error for outcome in outputs[index]):
             continue
         text, pictures = saved_output(cell)

@@ -18,6 +18,7 @@ from helpers.grading.reports.prose import STYLE, as_html
 from helpers.grading.scheme import Part, Scheme
 from helpers.grading.scoring.results import Result
 from helpers.grading.status import Status
+from helpers.sittings import sitting_number
 
 _MOST_BARS = 21
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -114,5 +115,5 @@ def _spread(scores: Sequence[float], most: float) -> list[tuple[str, int]]:
 def render(template: str, scheme: Scheme, **values: object) -> bytes:
     heading = scheme.parts[0].released.source.partition("\n")[0]
     title = heading.removeprefix("# ") if heading.startswith("# ") else scheme.lesson
-    title += f" (sitting {ord(scheme.sitting) - ord('a') + 1})" if scheme.sitting else ""
+    title += f" (sitting {sitting_number(scheme.sitting)})" if scheme.sitting else ""
     return _environment.get_template(template).render(values, scheme=scheme, title=title).encode()

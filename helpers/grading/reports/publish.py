@@ -1,7 +1,7 @@
 """Writing everything in results/ that people read. None of it needs to be kept."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -10,7 +10,6 @@ from helpers.course.guidance import guidance
 from helpers.course.settings import settings_for
 from helpers.grading.handins.choosing import RECEIPT, TIMESTAMP
 from helpers.grading.handins.platforms import EXCHANGE
-from helpers.grading.handins.register import HandIn
 from helpers.grading.reports.exports import write_exports
 from helpers.grading.reports.feedback_zip import write_feedback_zip
 from helpers.grading.reports.pages import class_report, render
@@ -33,21 +32,15 @@ class Summary:
     advice: list[str]
 
 
-def publish(
-    store: LessonStore,
-    rules: Rules,
-    results: Sequence[Result],
-    with_pictures: Callable[[HandIn], Record | None],
-    ran: int,
-) -> Summary:
+def publish(store: LessonStore, rules: Rules, results: Sequence[Result], ran: int) -> Summary:
     scheme, paths, people = store.scheme, store.paths, store.people
     guides = guidance(store.course, scheme.lesson, store.config)
     gives_models = settings_for(store.course, store.name).model_answers
     models = {name: guides[name].model_answer * gives_models for name in rules.for_attempt}
     handed_in = {result.id: result for result in results if result.handins}
     for result in handed_in.values():
-        stored = result.handin and with_pictures(result.handin)
-        record = replace(result.record, pictures=stored.pictures if stored else {})
+        pictures = store.pictures(result.handin, " ".join(result.record.answers.values()))
+        record = replace(result.record, pictures=pictures)
         page = render("feedback.html", scheme, result=result, record=record, models=models)
         _write_own_files(paths, result, record, page)
         if result.person and not result.person.enrolled and any(p.enrolled for p in people):
@@ -59,7 +52,7 @@ def publish(
             shutil.rmtree(paths.autograded(path.stem).parent, ignore_errors=True)
     enrolled = {result for result in results if result.person and result.person.enrolled}
     rows = [r for r in results if r.handins or r in enrolled or r.status == Status.EXCUSED]
-    for handin in (h for h in store.register if not h.students and not h.removed):
+    for handin in store.register.waiting():
         ask = f"To say whose it is: fairlab assign {store.name} {handin.code} NAME"
         notes, questions = (handin.fault or [])[1:], [f"{handin.question} {ask}"]
         rows.append(Result(handin.file, Status.HELD, notes=notes, questions=questions))

@@ -6,13 +6,12 @@ from itertools import islice
 from queue import SimpleQueue
 from typing import Self, TypeVar
 
-from helpers.grading.sandbox.protocol import Outcome, Plan
+from helpers.grading.sandbox.protocol import Outcomes, Plan
 from helpers.grading.sandbox.runner import Runner, Settings
 from helpers.grading.scheme import Scheme
 from helpers.grading.status import Status, Unmarkable
 
 Label = TypeVar("Label")
-Run = list[Outcome] | Unmarkable
 
 
 class Pool:
@@ -34,38 +33,42 @@ class Pool:
         for runner in self._runners:
             runner.close()
 
-    def alone(self, plan: Plan) -> Run:
-        return self._threads.submit(self._run, plan).result()
+    def alone(self, plan: Plan) -> Outcomes:
+        return self._start(plan).result()
 
-    def finished(self, jobs: Iterable[tuple[Label, Plan]]) -> Iterator[tuple[Label, Run]]:
+    def finished(
+        self, jobs: Iterable[tuple[Label, Plan]]
+    ) -> Iterator[tuple[Label, Future[Outcomes]]]:
         """Each job's run, as it ends. One that a classmate's may have spoilt runs again, alone."""
-        waiting, running = iter(jobs), dict[Future[Run], tuple[Label, Plan]]()
+        waiting, running = iter(jobs), dict[Future[Outcomes], tuple[Label, Plan]]()
         again = []
         while True:
             for label, plan in islice(waiting, 2 * len(self._runners) - len(running)):
-                running[self._threads.submit(self._run, plan)] = label, plan
+                running[self._start(plan)] = label, plan
             if not running:
                 break
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                (label, plan), run = running.pop(future), future.result()
+            for run in wait(running, return_when=FIRST_COMPLETED).done:
                 if _may_be_spoilt(run):
-                    again.append((label, plan))
+                    again.append(running.pop(run))
                 else:
-                    yield label, run
+                    yield running.pop(run)[0], run
         for label, plan in again:
-            yield label, self.alone(plan)
+            wait([run := self._start(plan)])
+            yield label, run
 
-    def _run(self, plan: Plan) -> Run:
+    def _start(self, plan: Plan) -> Future[Outcomes]:
+        return self._threads.submit(self._run, plan)
+
+    def _run(self, plan: Plan) -> Outcomes:
         runner = self._idle.get()
         try:
             return runner.run(plan)
-        except Unmarkable as fault:
-            return fault
         finally:
             self._idle.put(runner)
 
 
-def _may_be_spoilt(run: Run) -> bool:
-    if isinstance(run, Unmarkable):
-        return run.status == Status.NOT_RUN
-    return any(outcome.is_machines_fault or outcome.was_waiting for outcome in run)
+def _may_be_spoilt(run: Future[Outcomes]) -> bool:
+    try:
+        return any(o.is_machines_fault or o.was_waiting for o in run.result().values())
+    except Unmarkable as fault:
+        return fault.status == Status.NOT_RUN

@@ -89,6 +89,9 @@ class Outcome:
     was_waiting: bool = False
 
 
+Outcomes = dict[Step, Outcome]
+
+
 def read_outcome(line: bytes) -> Outcome | None:
     """The worker ran a student's code, so what it wrote is checked like any other input."""
     try:

@@ -21,6 +21,7 @@ from helpers.grading.sandbox.protocol import (
     STALLED,
     Limits,
     Outcome,
+    Outcomes,
     Plan,
     Step,
     read_outcome,
@@ -65,8 +66,7 @@ class Runner:
         self._is_stopped = False
         self._server(is_whole=False)
 
-    def run(self, plan: Plan) -> list[Outcome]:
-        """An outcome for each step."""
+    def run(self, plan: Plan) -> Outcomes:
         deadline = time.monotonic() + self._settings.limits.handin_seconds
         outcomes = dict(zip(plan.steps, self._run(plan, deadline), strict=True))
         for retry in plan.retries:
@@ -76,7 +76,7 @@ class Runner:
                 except Unmarkable as fault:
                     if fault.status != Status.TOO_SLOW:
                         raise
-        return list(outcomes.values())
+        return outcomes
 
     def _run(self, plan: Plan, deadline: float) -> list[Outcome]:
         """After a crash, the steps run again without the guilty one."""

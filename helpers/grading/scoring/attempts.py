@@ -5,8 +5,7 @@ from collections.abc import Collection
 from helpers.course.folder import SETTINGS
 from helpers.errors import UserError, suggest
 from helpers.grading.scheme import Scheme
-from helpers.grading.scoring.automatic import Mark
-from helpers.grading.scoring.record import Record
+from helpers.grading.scoring.record import Mark, Record
 
 _FEWEST_WORDS = 5
 

@@ -1,63 +1,31 @@
 """From what the tests did to points, and to what the student may be told."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+import re
+from dataclasses import replace
 from textwrap import shorten
 
 from nbgrader.utils import get_partial_grade
 
-from helpers.exercises.cards import LABELS, Card
 from helpers.grading.handins.work import Work
-from helpers.grading.sandbox.pool import Run
-from helpers.grading.sandbox.protocol import Outcome, Plan, Step
+from helpers.grading.sandbox.protocol import Outcome, Outcomes, Step
 from helpers.grading.sandbox.runner import not_run
 from helpers.grading.scheme import Part
+from helpers.grading.scoring.record import Mark, Record
 from helpers.grading.scoring.ticks import likely_cause
-from helpers.grading.status import Unmarkable
 
-Ran = Sequence[tuple[Step, Outcome]]
 _MOST_NOTES = 3
 _NEVER_HAD = "This exercise is not in your notebook, which may be of an earlier version."
 _HAD_PASSED = "This passed its check in your notebook, but it fails in marking."
 _TICKED = "passed_only_in_the_notebook"
+_TABLE_NAME = re.compile(r"""^[^#\n]*\bmy_table\(\s*(["'])(.*?)\1""", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Mark:
-    """The automatic mark of one test, or None if only a person can give one.
-
-    `mistake` is the row that it joins in the class report.
-    """
-
-    points: float | None
-    status: str
-    message: str = ""
-    mistake: str = ""
-    evidence: dict[str, str] = field(default_factory=dict)
-
-    def card(self, test: Part) -> Card:
-        heading = f"{LABELS[self.status]}: {test.title}"
-        return Card(self.status, heading, self.message, self.evidence)
-
-
-@dataclass(frozen=True)
-class Marked:
-    marks: dict[str, Mark]
-    notes: list[str]
-    ran: Ran
-    # For each test that passed in the student's notebook and fails here, the likely cause.
-    ticked: dict[str, str] = field(default_factory=dict)
-
-
-def mark(work: Work, plan: Plan, run: Run) -> Marked:
+def mark(work: Work, ran: Outcomes) -> Record:
     """Raises Unmarkable rather than let a fault of the machine cost a point."""
-    if isinstance(run, Unmarkable):
-        raise run
-    ran = list(zip(plan.steps, run, strict=True))
     marks = {test.id: _mark(work, test, ran) for test in work.scheme.graded("test")}
     tried = [test for test in work.scheme.graded("test") if not _is_blank(work, test)]
     if any(marks[test.id].status != "passed" for test in tried):
-        for step, outcome in ran:
+        for step, outcome in ran.items():
             if outcome.is_machines_fault:
                 raise not_run(f"{_where(step)} {outcome.stopped}")
     failed = [test for test in tried if marks[test.id].status in ("wrong", "unanswered")]
@@ -65,10 +33,22 @@ def mark(work: Work, plan: Plan, run: Run) -> Marked:
     for name, cause in ticked.items():
         message = f"{_HAD_PASSED} {cause}\n\n{marks[name].message}".strip()
         marks[name] = replace(marks[name], status="wrong", message=message, mistake=_TICKED)
-    return Marked(marks, work.notes + _notes_on_failures(ran), ran, ticked)
+    typed = (found[2] for cell in work.code for found in _TABLE_NAME.finditer(cell))
+    return Record(
+        marks=marks,
+        answers=work.answers,
+        predictions=work.predictions(),
+        decided={name: own for outcome in ran.values() for name, own in outcome.decided.items()},
+        notes=work.notes + _notes_on_failures(ran),
+        absent=sorted(work.absent),
+        beside=sorted(work.beside),
+        borrowed=sorted(work.borrowed),
+        ticked=ticked,
+        table_name=["", *typed][-1][:100],
+    )
 
 
-def _why_it_had_passed(work: Work, test: Part, ran: Ran) -> str:
+def _why_it_had_passed(work: Work, test: Part, ran: Outcomes) -> str:
     """Empty unless the saved notebook shows that this very code passed the check that failed."""
     outcome = _outcome_of(test, ran)
     if not (outcome.verdict or outcome.stopped or test.only_checks):
@@ -78,20 +58,20 @@ def _why_it_had_passed(work: Work, test: Part, ran: Ran) -> str:
     ticks = [work.tick_of_this_code(test, exercise_id) for exercise_id in ids]
     if not ticks or None in ticks:
         return ""
-    own = [o for step, o in ran if not step.is_test and not step.is_given and _is_a_slip(o)]
+    own = [o for step, o in ran.items() if not (step.is_test or step.is_given) and _is_a_slip(o)]
     # Another cell's error matters only if it left the answer without something that it needs.
     lacks_a_name = "NameError" in outcome.error or (outcome.verdict or {}).get("status") != "wrong"
     errors = " ".join(o.error for o in [outcome, *own * lacks_a_name])
     return likely_cause(next(filter(None, ticks)), work, errors, outcome.stopped)
 
 
-def _outcome_of(test: Part, ran: Ran) -> Outcome:
-    return next(outcome for step, outcome in ran if step.grade_id == test.id)
+def _outcome_of(test: Part, ran: Outcomes) -> Outcome:
+    return next(outcome for step, outcome in ran.items() if step.grade_id == test.id)
 
 
-def _notes_on_failures(ran: Ran) -> list[str]:
+def _notes_on_failures(ran: Outcomes) -> list[str]:
     notes = []
-    for step, outcome in ran:
+    for step, outcome in ran.items():
         if outcome.stopped:
             notes.append(f"{_where(step)} {outcome.stopped}.")
         elif _is_a_slip(outcome) and not step.is_test and not step.is_given:
@@ -120,7 +100,7 @@ def _is_blank(work: Work, test: Part) -> bool:
     return answer is not None and not work.answers[answer.id]
 
 
-def _mark(work: Work, test: Part, ran: Ran) -> Mark:
+def _mark(work: Work, test: Part, ran: Outcomes) -> Mark:
     outcome = _outcome_of(test, ran)
     if not outcome.error and not outcome.stopped:
         points = _credit(test, outcome.value)
@@ -130,7 +110,7 @@ def _mark(work: Work, test: Part, ran: Ran) -> Mark:
     if work.lacks(test):
         return Mark(None, "unanswered", _NEVER_HAD)
     answer, verdict = work.scheme.answer_before(test), outcome.verdict
-    of_answer = [o for step, o in ran if answer and step.grade_id == answer.id]
+    of_answer = [o for step, o in ran.items() if answer and step.grade_id == answer.id]
     # With a diagnosis, the function was defined, whatever else in its cell failed.
     failed = [] if verdict and verdict["status"] != "unanswered" else of_answer
     if cause := next((o.stopped for o in (outcome, *failed) if o.stopped), None):

@@ -8,8 +8,7 @@ from helpers.cases.definition import Case
 from helpers.cases.tables import handle
 from helpers.grading.handins.people import Person
 from helpers.grading.scheme import Scheme
-from helpers.grading.scoring.automatic import Mark
-from helpers.grading.scoring.record import Record
+from helpers.grading.scoring.record import Mark, Record
 
 _FILLER = {"the", "group", "intake", "answer", "claim", "claims", "s", "holds", "hold", "only"}
 _NOTHING = ("none", "neither")

@@ -2,7 +2,26 @@
 
 from dataclasses import dataclass, field
 
-from helpers.grading.scoring.automatic import Mark
+from helpers.exercises.cards import LABELS, Card
+from helpers.grading.scheme import Part
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The automatic mark of one test, or None if only a person can give one.
+
+    `mistake` is the row that it joins in the class report.
+    """
+
+    points: float | None
+    status: str
+    message: str = ""
+    mistake: str = ""
+    evidence: dict[str, str] = field(default_factory=dict)
+
+    def card(self, test: Part) -> Card:
+        heading = f"{LABELS[self.status]}: {test.title}"
+        return Card(self.status, heading, self.message, self.evidence)
 
 
 @dataclass
@@ -13,6 +32,7 @@ class Record:
     scheme_digest: str = ""
     marks: dict[str, Mark] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
+    # They are read from the hand-in when a page needs them, as a class's could fill the memory.
     pictures: dict[str, str] = field(default_factory=dict)
     predictions: dict[str, str | float] = field(default_factory=dict)
     # An investigation's plan and conclusion, by their exercises' names.

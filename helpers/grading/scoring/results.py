@@ -8,12 +8,11 @@ from helpers.grading.handins.people import Person
 from helpers.grading.handins.register import HandIn, choose_handin
 from helpers.grading.scheme import Part, Role, Scheme
 from helpers.grading.scoring.attempts import credit_attempts
-from helpers.grading.scoring.automatic import Mark
 from helpers.grading.scoring.changes import Export, reasons
 from helpers.grading.scoring.conclusions import CaseKeys
 from helpers.grading.scoring.hand_marks import HandMark, ItemMark, combine, key_of
 from helpers.grading.scoring.lateness import Deadline, Lateness, NbgraderRule
-from helpers.grading.scoring.record import Record
+from helpers.grading.scoring.record import Mark, Record
 from helpers.grading.status import Status
 from helpers.grading.stored import digest
 

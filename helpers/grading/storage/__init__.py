@@ -1,1 +1,1 @@
-"""Where each fact about a class is kept. docs/grading.md has a table of them."""
+"""Where each fact about a class is kept. docs/results.md has a table of them."""

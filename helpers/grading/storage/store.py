@@ -98,13 +98,14 @@ class LessonStore:
                 self.decisions.add("mark", **asdict(mark) | {"changes": new})
         return len(self.decisions) - count
 
-    def notebook(self, handin: HandIn) -> bytes:
+    def work(self, handin: HandIn) -> Work:
         if not (path := self.register.notebook(handin)).is_file():
             raise lost(path)
-        return path.read_bytes()
+        return match(self.scheme, read_cells(path.read_bytes(), handin.file))
 
-    def work(self, handin: HandIn) -> Work:
-        return match(self.scheme, read_cells(self.notebook(handin), handin.file))
+    def pictures(self, handin: HandIn | None, text: str) -> dict[str, str]:
+        """Those that were pasted into this text of the hand-in."""
+        return self.work(handin).pictures_in(text) if handin and "attachment:" in text else {}
 
     def person(self, student_id: str) -> Person:
         if (person := self.people.with_id(student_id)) is None:
@@ -114,8 +115,8 @@ class LessonStore:
     def students(self) -> list[Student]:
         """Everyone who is on the roster, or who has had a hand-in or an excuse."""
         handins: dict[Person, list[HandIn]] = defaultdict(list)
-        for handin in self.register:
-            for person in set(map(self.person, self.register.counts_for(handin))):
+        for handin, ids in self.register.counts_for().items():
+            for person in set(map(self.person, ids)):
                 handins[person].append(handin)
         marks = defaultdict(list)
         for decision in self.decisions.of("mark"):
@@ -125,8 +126,7 @@ class LessonStore:
         # A date that was given to many hand-ins at once is no decision about one student.
         singly = (d for d in self.decisions.of(*ABOUT_HANDINS, "nbgrader") if not d.get("in_bulk"))
         decided = {d.get("handin") or d["student"]: d["number"] for d in singly}
-        waiting = [h for h in self.register if not h.students and not h.removed]
-        students = []
+        students, waiting = [], self.register.waiting()
         for person, label in self.people.labels().items():
             own, last = handins[person], exported.get(person)
             if not (person.enrolled or own or last or person in excused):

@@ -12,7 +12,7 @@ from helpers.grading.reports.formgrader_copy import formgrader_copy
 from helpers.grading.sandbox.plan import every_step
 from helpers.grading.sandbox.statements import statements
 from helpers.grading.scheme import from_release
-from helpers.grading.scoring.automatic import Marked
+from helpers.grading.scoring.record import Record
 from helpers.grading.simulated import worked
 from helpers.paths import COURSE_ROOT
 
@@ -80,7 +80,7 @@ def test_the_last_statement_survives_a_broken_line_above_it(statement):
 
 
 def shown(work):
-    cells = json.loads(formgrader_copy(work, Marked({}, [], []), []))["cells"]
+    cells = json.loads(formgrader_copy(work, Record(), {}, []))["cells"]
     return [cell["source"] for cell in cells]
 
 

@@ -20,7 +20,7 @@ SCHEME = from_release(min(LESSONS.glob("*/*.ipynb")))
 
 def outcomes_of(sources, **settings):
     with Pool(SCHEME, Settings(**settings), 1) as pool:
-        return pool.alone(Plan([Step(source) for source in sources]))
+        return list(pool.alone(Plan([Step(source) for source in sources])).values())
 
 
 def test_waiting_is_stopped_by_the_clock_and_does_not_count_as_work():
@@ -101,8 +101,8 @@ def test_a_draw_without_a_seed_is_the_same_each_time():
 
 def test_a_classmates_import_is_not_there_for_the_next_student():
     with Pool(SCHEME, Settings(confined=False), 1) as pool:
-        assert not pool.alone(Plan([Step("import sympy")]))[0].error
-        (after,) = pool.alone(Plan([Step("'sympy' in __import__('sys').modules")]))
+        assert not pool.alone(Plan([step := Step("import sympy")]))[step].error
+        (after,) = pool.alone(Plan([Step("'sympy' in __import__('sys').modules")])).values()
     assert after.value == "False"
 
 

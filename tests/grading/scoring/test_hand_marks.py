@@ -2,8 +2,8 @@
 
 import pytest
 
-from helpers.grading.scoring.automatic import Mark
 from helpers.grading.scoring.hand_marks import key_of
+from helpers.grading.scoring.record import Mark
 from tests.grading.made_up import OTHER, PARTS, QUESTION, TEST, Ada, with_points
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from helpers.course.settings import LessonSettings
 from helpers.grading.handins.platforms import EXCHANGE, Claim
 from helpers.grading.handins.register import EPOCH, MICROSECOND
-from helpers.grading.scoring.automatic import Mark
 from helpers.grading.scoring.lateness import Deadline, NbgraderRule
+from helpers.grading.scoring.record import Mark
 from helpers.grading.status import Status
 from tests.grading.made_up import OTHER, QUESTION, TEST, Ada, with_points
 
