@@ -1,0 +1,1 @@
+"""Quizzes: questions to do by hand with new numbers, and questions on the ideas of a lesson."""
