@@ -1,4 +1,4 @@
-"""The written questions on a lesson's ideas, as `quiz-ideas.toml` holds them. Texts are Markdown."""
+"""The written questions on ideas, as a `quiz-ideas.toml` holds them. Their texts are Markdown."""
 
 import tomllib
 from dataclasses import dataclass
