@@ -57,7 +57,8 @@ def listed(numbers: list[int]) -> str:
 
 
 def two_rates(rng: np.random.Generator) -> dict:
-    rate, reference_rate = rng.choice(np.arange(15, 86), 2, replace=False) / 100
+    lower = rng.integers(15, 61)
+    rate, reference_rate = rng.permutation([lower, lower + rng.integers(8, 26)]) / 100
     return {"rate": rate, "reference_rate": reference_rate}
 
 

@@ -7,14 +7,16 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-import nbformat
 import numpy as np
+from nbformat import NotebookNode
 
 from helpers.course.folder import BY_HAND, IDEAS, Course
 from helpers.course.packing import definitions_are_ahead
+from helpers.course.stamp import read_notebook
 from helpers.course.uses import calls_in
 from helpers.errors import UserError
 from helpers.exercises.catalogue import load
@@ -57,9 +59,13 @@ class Quiz:
     questions: list[Question] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    @cached_property
+    def _secret(self) -> bytes:
+        return course_secret(self.course, people_of(self.course))
+
     def keyed_hash(self, *purpose: object) -> bytes:
-        secret = course_secret(self.course, people_of(self.course))
-        return hmac.digest(secret, json.dumps(["quiz", self.name, *purpose]).encode(), "sha256")
+        message = json.dumps(["quiz", self.name, *purpose]).encode()
+        return hmac.digest(self._secret, message, "sha256")
 
     def rng(self, *purpose: object) -> np.random.Generator:
         return np.random.default_rng(int.from_bytes(self.keyed_hash(*purpose)))
@@ -89,7 +95,7 @@ class Quiz:
             questions = runpy.run_path(str(path)).get("QUESTIONS")
             if not (isinstance(questions, list) and all(isinstance(q, ByHand) for q in questions)):
                 raise UserError("It must define QUESTIONS, a list of ByHand(...).")
-        exercises = _exercises_set(self.course, lesson)
+        exercises = _exercises_set(self.course, lesson, path.parent)
         for number, question in enumerate(questions, 1):
             place = f"Question {number} of {path}"
             if question.exercise not in exercises:
@@ -142,18 +148,22 @@ def _has_quiz(folder: Path) -> bool:
     return (folder / IDEAS).is_file() or (folder / BY_HAND).is_file()
 
 
-def _exercises_set(course: Course, lesson: str) -> dict[str, tuple[Exercise, str]]:
-    """Each exercise that the students' notebook checks, with the letter of its sitting."""
-    checks = read_checks(course.solution(lesson).parent)
-    if checks is None or definitions_are_ahead(course, lesson):
+def _exercises_set(course: Course, lesson: str, folder: Path) -> dict[str, tuple[Exercise, str]]:
+    """Each exercise that the course's lesson checks, with the letter of its sitting.
+
+    They are those of the quiz file's own folder, as its wording might not fit another version.
+    """
+    checks, notebook = read_checks(folder), course.solution(lesson)
+    is_ahead = folder == notebook.parent and definitions_are_ahead(course, lesson)
+    if checks is None or is_ahead or not notebook.is_file():
         short = course.short_name(lesson)
         raise UserError(f"{lesson} has changes that are not built. Run: fairlab build {short}")
     defined = load(checks.definitions).exercises if checks.definitions else {}
-    cells = nbformat.from_dict(json.loads(checks.notebook)).cells
+    cells = read_notebook(notebook).cells
     return {
         name: (defined[name], letter)
         for cell, letter in zip(cells, sitting_letters(c.source for c in cells), strict=True)
-        for call, name in calls_in(nbformat.NotebookNode(cells=[cell]), lesson)
+        for call, name in calls_in(NotebookNode(cells=[cell]), lesson)
         if call == "check" and name in defined
     }
 
