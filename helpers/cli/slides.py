@@ -1,5 +1,6 @@
 """`fairlab export slides`."""
 
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -45,13 +46,13 @@ def slides(
 
 
 def _require_extra() -> None:
-    import sys
-
     if find_spec("pptx") is None:
         raise UserError(
             "Slides need python-pptx, which is in the extra `teach`. In a clone, run this in the "
-            'clone\'s folder:\n  .venv/bin/pip install --constraint requirements.txt --editable ".[teach]"\n'
-            f'If you installed fairlab with pip, run:\n  "{sys.executable}" -m pip install python-pptx'
+            "clone's folder:\n"
+            '  .venv/bin/pip install --constraint requirements.txt --editable ".[teach]"\n'
+            f"If you installed fairlab with pip, run:\n"
+            f'  "{sys.executable}" -m pip install python-pptx'
         )
 
 

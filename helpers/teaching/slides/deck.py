@@ -2,6 +2,7 @@
 
 import copy
 import io
+import math
 import re
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +18,7 @@ from pptx.util import Inches, Pt
 
 from helpers.errors import UserError
 from helpers.plots.style import INK, Picture
+from helpers.tables.text import counted
 from helpers.teaching.slides.design import INDENT, LOOKS, SPACE, Box, text_height, word_widths
 from helpers.teaching.slides.outline import Formula, Paragraph, Slide, Table
 
@@ -37,6 +39,7 @@ def add_slide(deck: Any, slide: Slide, starts_at: float) -> None:
         raise UserError("This title is too long for its place. Shorten it.")
     _write(page.shapes.title.text_frame.paragraphs[0], slide.title)
     _fill(page, slide)
+    # A new slide gets the layout's title and body, but not its footer or its number.
     for footer in list(layout.placeholders)[2:]:
         _add_copy(page, footer).element.spPr.clear()
     timing = f"{slide.minutes:g} min, from minute {starts_at:g}."
@@ -64,7 +67,7 @@ def _fill(page: Any, slide: Slide) -> None:
             break
     else:
         raise UserError(
-            f"This slide is too full, by about {-spare / 0.45 + 0.5:.0f} line(s). "
+            f"This slide is too full, by about {counted(math.ceil(-spare / 0.45), 'line')}. "
             "Shorten it, move some of it to the notes, or divide it into two slides."
         )
     empty = page.placeholders[1].element
@@ -98,12 +101,15 @@ def _margin(paragraph: Paragraph) -> float:
     return INDENT * (min(paragraph.level, 1) + 1) if paragraph.marker else 0
 
 
-def _write(target: Any, paragraph: Paragraph, size: int | None = None) -> None:
+def _write(
+    target: Any, paragraph: Paragraph, size: int | None = None, is_bold: bool = False
+) -> None:
     for span in paragraph.spans:
         run = target.add_run()
         run.text, font = span.text, run.font
         font.size = size and Pt(size)
-        font.bold, font.italic = "strong" in span.styles or None, "em" in span.styles or None
+        font.bold = is_bold or "strong" in span.styles or None
+        font.italic = "em" in span.styles or None
         font.name = "Courier New" if "code_inline" in span.styles else None
         for style in span.styles & {"sub", "sup"}:
             font._element.set("baseline", "30000" if style == "sup" else "-25000")
@@ -131,11 +137,11 @@ def _table(page: Any, table: Table, size: int, room: float) -> _Part:
     columns = list(zip(*table.rows, strict=True))
     words = [[word_widths(cell, size, not n) for n, cell in enumerate(c)] for c in columns]
     least, most = ([max(map(f, c)) + 2 * _PADDING + 0.05 for c in words] for f in (max, sum))
-    # Smaller letters read better than a table in which most cells run over several lines.
-    if sum(least) > room or (sum(most) > 1.1 * room and size > 24):
-        if size == _SIZES[-1]:
-            raise UserError("This table is too wide. Drop a column, or shorten the longest words.")
-        return 2 * room, print
+    # Smaller letters read better than cells that run over several lines.
+    if size > _SIZES[-1] and sum(most if size > 24 else least) > room:
+        return _table(page, table, size - 2, room)
+    if sum(least) > room:
+        raise UserError("This table is too wide. Drop a column, or shorten the longest words.")
     if sum(most) <= room:
         widths = [width * min(1.4, room / sum(most)) for width in most]
     else:
@@ -160,7 +166,7 @@ def _table(page: Any, table: Table, size: int, room: float) -> _Part:
                 cell.margin_left = cell.margin_right = Inches(_PADDING)
                 cell.vertical_anchor, target = MSO_ANCHOR.MIDDLE, cell.text_frame.paragraphs[0]
                 target.alignment = PP_ALIGN.RIGHT if is_numeric else PP_ALIGN.LEFT
-                _write(target, paragraph, size)
+                _write(target, paragraph, size, is_bold=not y)
 
     return sum(heights), draw
 

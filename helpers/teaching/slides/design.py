@@ -79,11 +79,12 @@ def _letter_widths(is_bold: bool) -> dict[str, float]:
     """Arial's letters are as wide as Helvetica's, whose widths come with Matplotlib."""
     name = f"fonts/pdfcorefonts/Helvetica{'-Bold' * is_bold}.afm"
     found = re.findall(r"C (\d+) ; WX (\d+)", Path(matplotlib.get_data_path(), name).read_text())
-    return {chr(int(code)): int(width) / 1000 for code, width in found if int(code) < 127}
+    widths = {chr(int(code)): int(width) / 1000 for code, width in found if int(code) < 127}
+    return widths | dict.fromkeys("‘’“”", 0.5) | dict.fromkeys("—…←→", 1.0)
 
 
 def word_widths(paragraph: Paragraph, size: float, is_bold: bool = False) -> list[float]:
-    """In inches, each with the space after it. A letter that is not in ASCII counts as wide."""
+    """In inches, each with the space after it. An unknown letter is taken to be wide."""
     words = [0.0]
     for span in paragraph.spans:
         widths = _letter_widths(is_bold or "strong" in span.styles)

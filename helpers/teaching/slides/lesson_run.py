@@ -42,14 +42,17 @@ class LessonRun:
         self._set_in: dict[str, list[str]] = defaultdict(list)
         live: dict[str, Any] = {"__name__": "__main__"}
         variables: dict[str, Any] = {}
+        self._withheld: set[str] = set()
         for code in cells:
             before = dict(live)
             shown = _run_cell(code, live)
             for name in [n for n in live if n not in before or before[n] is not live[n]]:
                 self._set_in[name].append(code)
+                (self._withheld.add if ".show_if_passed(" in code else self._withheld.discard)(name)
             # A later cell may change a table in place, so each cell keeps copies of those it names.
             named = set(re.findall(r"\w+", code)) & live.keys()
             variables = variables | {name: _kept(live[name]) for name in named}
+            variables = {n: value for n, value in variables.items() if n not in self._withheld}
             self._cells.append(_Cell(code, shown, variables))
         self.names = {n: value for n, value in variables.items() if len(self._set_in[n]) == 1}
         self.names |= {"after": self.after, "shown": self.shown, "pd": pd, "np": np}
@@ -67,6 +70,8 @@ class LessonRun:
 
     def explain(self, error: Exception) -> str:
         """What is wrong with an outline's code that raised this error."""
+        if isinstance(error, NameError | AttributeError) and error.name in self._withheld:
+            return f"The lesson keeps `{error.name}` until an exercise passes, so a deck must too."
         if isinstance(error, NameError) and len(cells := self._set_in[error.name or ""]) > 1:
             return (
                 f"The lesson sets `{error.name}` in {len(cells)} cells, which start with "

@@ -22,6 +22,7 @@ _FORMAT = re.compile(r"(.+?)(?::\s*([-+,.\d]*[def%,]))?\s*")
 # While Markdown is read, an expression is replaced by its number between two private characters.
 _MARK = re.compile("\ue000(\\d+)\ue001")
 _NOTES = re.compile(r"Notes(?: \((\d+(?:\.\d+)?) min\w*\))?:\s*")
+_MOST_ROWS = 10
 _KIND = re.compile(r"(?:(Vote|Discuss|Recap):\s*)?(.*)", re.DOTALL)
 
 
@@ -63,6 +64,12 @@ class Slide:
     blocks: list[Block] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     minutes: float = 0
+
+    @property
+    def text(self) -> str:
+        cells = [c for b in self.blocks if isinstance(b, Table) for row in b.rows for c in row]
+        written = [b.text for b in (self.title, *self.blocks, *cells) if isinstance(b, Paragraph)]
+        return "\n".join(written + self.notes)
 
 
 class Outline:
@@ -207,8 +214,10 @@ def _text(value: Any, form: str) -> str:
 
 def _table(data: pd.DataFrame | pd.Series, form: str) -> Table:
     frame = pd.DataFrame(data.to_frame(data.name or "") if data.ndim == 1 else data)
+    if not 0 < len(frame) <= _MOST_ROWS:
+        raise UserError(f"This table has {len(frame):,} rows. Choose from 1 to {_MOST_ROWS}.")
     columns = [[group_label(name), *_column(values, form)] for name, values in frame.items()]
-    if any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index):
+    if any(frame.index.names) or not frame.index.equals(pd.RangeIndex(len(frame))):
         heading = ", ".join(str(name) for name in frame.index.names if name)
         columns.insert(0, [heading, *map(group_label, frame.index)])
     return Table([[Paragraph([Span(text)]) for text in row] for row in zip(*columns, strict=True)])
