@@ -97,11 +97,11 @@ class Quiz:
                 raise UserError("It must define QUESTIONS, a list of ByHand(...).")
         exercises = _exercises_set(self.course, lesson, path.parent)
         for number, question in enumerate(questions, 1):
-            place = f"Question {number} of {path}"
+            place = f"Question {number} of {lesson}/{BY_HAND}"
             if question.exercise not in exercises:
                 self.notes.append(
                     f"{place} is left out, as the lesson does not set {question.exercise!r}. If "
-                    "you renamed that exercise, rename it in this file too."
+                    "you renamed that exercise, rename it in that file too."
                 )
                 continue
             exercise, sitting = exercises[question.exercise]
