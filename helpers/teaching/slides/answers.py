@@ -44,7 +44,7 @@ def called_for(outline: str, release: NotebookNode) -> Iterator[tuple[int, str]]
     for study in re.findall(r"""\.investigation\(\s*["'](\w+)""", code):
         names += [f"{study}_analysis", "show_every_plan"]
     for number, line in enumerate(outline.split("\n"), start=1):
-        for name in set(re.findall(r"\.(\w+)\(", line)).intersection(names):
+        for name in set(re.findall(r"(?:\bmy\.|\.(?=show_))(\w+)", line)).intersection(names):
             yield number, f"Students must earn the result of `{name}`, so a deck cannot show it."
 
 
