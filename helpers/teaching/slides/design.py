@@ -35,7 +35,7 @@ class Look:
     title: Box = (0.7, 0.3, 11.93, 1.05)
     body: Box = (0.7, 1.6, 11.93, 5.3)
     title_size: int = 30
-    size: int = 28
+    size: int = 26
 
 
 _LABELLED = Look(
