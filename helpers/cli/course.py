@@ -1,5 +1,6 @@
 """The commands that open, copy and build the lessons."""
 
+import textwrap
 from pathlib import Path
 from typing import Annotated
 
@@ -64,3 +65,30 @@ def build(
     elif check:
         typer.echo("Run `fairlab build` to bring these up to date.")
         raise typer.Exit(1)
+
+
+@commands.command("test")
+def try_lessons(
+    lessons: Annotated[list[str], typer.Argument(help="A lesson's number, or several.")],
+) -> None:
+    """Test a lesson that you have edited: its exercises, their mistakes and your solutions.
+
+    The exit status is 1 if anything fails.
+    """
+    from helpers.course.folder import Course
+    from helpers.course.lesson_trial import points_of, try_lesson
+    from helpers.tables.text import counted
+
+    course, count = Course.at(Path.cwd()), 0
+    for lesson in [course.lesson(typed) for typed in lessons]:
+        for subject, faults in try_lesson(course, lesson):
+            typer.echo(f"{'✗' if faults else '✓'} {subject}")
+            for fault in faults:
+                typer.echo(textwrap.indent(fault, "    "))
+            count += len(faults)
+        points = (f"{name} has {most:g}" for name, most in points_of(course, lesson).items())
+        typer.echo(f"Points, with the written questions: {', '.join(points)}.")
+    if count:
+        typer.echo(f"Found {counted(count, 'fault')}. After an edit, build and test again.")
+        raise typer.Exit(1)
+    typer.echo("Everything passes.")

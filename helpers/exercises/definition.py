@@ -71,7 +71,7 @@ ListedMistake = Mistake | EditedMistake
 
 @dataclass(eq=False)
 class Exercise:
-    """One function for the student to write. `docs/authoring.md` explains each field."""
+    """One function for the student to write. `docs/exercises.md` explains each field."""
 
     lesson: str
     reference: Answer

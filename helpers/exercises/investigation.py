@@ -1,7 +1,7 @@
 """An investigation: the student's own plan, an analysis that follows it, and a conclusion.
 
 Each is an exercise. The last two are judged under the plan in the student's notebook, so that
-every plan can earn full marks. `docs/authoring.md` explains each field.
+every plan can earn full marks. `docs/investigations.md` explains each field.
 """
 
 import copy
