@@ -16,6 +16,8 @@ LESSONS = [name for name in COURSE.lessons() if COURSE.text(name).with_name(OUTL
 
 
 @pytest.mark.whole_lesson
+# As in a notebook, which does not show what one library tells another.
+@pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::PendingDeprecationWarning")
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lecture_is_complete_and_fills_its_time(lesson):
     # This also refuses an overfull slide, a line of a solution, and a part of a model answer.

@@ -24,7 +24,7 @@ from helpers.teaching.slides.outline import Formula, Paragraph, Slide, Table
 
 _GAP, _PADDING, _DPI = 0.25, 0.16, 200
 # Text and tables take the largest of these sizes at which the slide fits.
-_SIZES, _LEAST_FOR_TEXT, _FORMULA_SIZE = (26, 24, 22, 20, 18), 22, 36
+_SIZES, _LEAST_FOR_TEXT, _FORMULA_SIZE = (26, 24, 22, 20, 18), 22, 32
 # A lesson's figure has 10-point labels, which the slide should show at 18 and never below 12.
 _BEST_SCALE, _LEAST_SCALE = 1.8, 1.2
 _NUMBER = re.compile(r"[−+$]?[\d.,]*%?")
