@@ -9,14 +9,14 @@ import shutil
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from html import escape
+from functools import partial
 from pathlib import Path
-from typing import Any
+from string import Template
 
+import lesson_page
 import nbformat
+import running
 import starting
-from nbclient import NotebookClient
-from nbformat import NotebookNode
 from sphinx.cmd.build import build_main
 
 from helpers.course.address import Address
@@ -24,14 +24,12 @@ from helpers.course.colab import FOLDER
 from helpers.course.folder import Course
 from helpers.course.settings import settings_for
 from helpers.errors import UserError
-from helpers.exercises.checks_file import CHECKS
 from helpers.published import reproduce
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-PAGES = ("[A-Z]*.md", "docs/*.md", "docs/*.png", "datasets/*.md", "lessons/*/*.ipynb")
-WIDGET = "application/vnd.jupyter.widget-view+json"
-STATE = "application/vnd.jupyter.widget-state+json"
+PAGES = ("[A-Z]*.md", "docs/*.md", "docs/*.png", "datasets/*.md")
+FIRST_FURTHER_CASE = "12"
 START = "```{tip}\n**[Start the course](start.md)** in a browser, or on your own computer.\n```"
 
 
@@ -42,10 +40,18 @@ def gather(stage: Path, course: Course, address: Address | None) -> None:
         shutil.copyfile(page, copy)
     index = (stage / "README.md").rename(stage / "index.md")
     index.write_text(below_title(index.read_text(encoding="utf-8"), START), encoding="utf-8")
-    append(index, (HERE / "contents.md").read_text())
+    append(index, contents(course.lessons()))
     append(stage / "start.md", starting.start_page(course.lessons(), address))
     append(stage / "docs/reproduced.md", figures_table())
     append(stage / "docs/reference.md", reference())
+
+
+def contents(lessons: list[str]) -> str:
+    pages = {lesson: f"lessons/{lesson}/{lesson}" for lesson in lessons}
+    return Template((HERE / "contents.md").read_text(encoding="utf-8")).substitute(
+        core="\n".join(page for name, page in pages.items() if name < FIRST_FURTHER_CASE),
+        further="\n".join(page for name, page in pages.items() if name >= FIRST_FURTHER_CASE),
+    )
 
 
 def below_title(page: str, text: str) -> str:
@@ -79,60 +85,32 @@ def reference() -> str:
     )
 
 
-def run_lesson(path: Path) -> None:
-    """Run the students' copy, which holds no answers, and leave out what needs a live kernel."""
-    notebook = nbformat.read(path, as_version=4)
-    notebook.cells = [c for c in notebook.cells if not c.source.startswith(("progress(", "hint("))]
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(ROOT / "lessons" / path.stem / CHECKS, folder)
-        NotebookClient(notebook, timeout=600, resources={"metadata": {"path": folder}}).execute()
-    widgets = notebook.metadata.pop("widgets", {}).get(STATE, {}).get("state", {})
-    notebook.cells = [page_cell(cell, widgets) for cell in notebook.cells]
-    nbformat.write(notebook, path)
-
-
-def page_cell(cell: NotebookNode, widgets: dict[str, Any]) -> NotebookNode:
-    if cell.source == "YOUR ANSWER HERE":
-        cell.source = "*You write your answer here, in the notebook.*"
-    elif cell.source.startswith("check("):
-        cell.outputs = []
-    views = [output for output in cell.get("outputs", []) if WIDGET in output.get("data", {})]
-    for view in views:
-        view.data = {"text/html": still_picture(view.data[WIDGET]["model_id"], widgets)}
-        # Before it comes a note on sliders that have stopped.
-        cell.outputs = views
-    return cell
-
-
-def still_picture(box: str, widgets: dict[str, Any]) -> str:
-    """A figure of `explore`, with its sliders where they start."""
-    children = widgets[box]["state"]["children"]
-    *sliders, picture = (widgets[child.removeprefix("IPY_MODEL_")]["state"] for child in children)
-    starts = "; ".join(f"{each['description']}: {each['value']:g}" for each in sliders)
-    return f"{picture['value']}<p><em>{escape(starts)}. The notebook has sliders.</em></p>"
-
-
-def add_notice(path: Path, address: Address | None) -> None:
-    notebook = nbformat.read(path, as_version=4)
-    first = notebook.cells[0]
-    first.source = below_title(first.source, starting.lesson_notice(path.stem, address))
-    nbformat.write(notebook, path)
+def write_lesson(
+    stage: Path, course: Course, address: Address | None, lesson: str, *, is_run: bool
+) -> None:
+    cells = lesson_page.cells_to_read(course, lesson)
+    if is_run:
+        running.add_outputs(course, lesson, cells)
+    page = lesson_page.page(course, lesson, cells, starting.lesson_notice(lesson, address))
+    path = stage / course.release(lesson).relative_to(course.root)
+    path.parent.mkdir(parents=True)
+    nbformat.write(page, path)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Build the website.")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--run", default="", metavar="NN", help="Run only this lesson, for speed.")
+    parser.add_argument("--run", nargs="*", metavar="NN", help="Run only these lessons, for speed.")
     options = parser.parse_args()
     course = Course(ROOT)
     address = settings_for(course, course.lessons()[0]).address
+    to_run = course.lessons() if options.run is None else list(map(course.lesson, options.run))
     with tempfile.TemporaryDirectory() as scratch:
         stage = Path(scratch, "pages")
         gather(stage, course, address)
+        write = partial(write_lesson, stage, course, address)
         with ThreadPoolExecutor(2) as pool:
-            list(pool.map(run_lesson, stage.glob(f"lessons/{options.run}*/*.ipynb")))
-        for path in stage.glob("lessons/*/*.ipynb"):
-            add_notice(path, address)
+            list(pool.map(lambda lesson: write(lesson, is_run=lesson in to_run), course.lessons()))
         # The site is built aside, because Sphinx's notebook extension litters its parent folder.
         built = Path(scratch, "site")
         settings = ["--quiet", "--fail-on-warning", "-c", str(HERE), "-d", f"{scratch}/cache"]

@@ -9,6 +9,8 @@ from latex2mathml.converter import convert
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+MATHS_FONT = f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf"
+
 project = html_title = "fairlab"
 copyright = "the fairlab contributors. Text CC BY 4.0, code MIT"
 extensions = ["myst_nb", "sphinx.ext.autodoc"]
@@ -17,10 +19,11 @@ autodoc_typehints = "none"
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 3
 nb_execution_mode = "off"
+nb_merge_streams = True
 html_theme = "furo"
-html_static_path = ["site.css", "site.js", f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf"]
 html_css_files = ["site.css"]
-html_js_files = ["site.js"]
+html_js_files = ["fit.js", "figures.js"]
+html_static_path = [*html_css_files, *html_js_files, MATHS_FONT]
 html_copy_source = False
 # Browsers draw MathML themselves, whereas MathJax would be fetched from the internet.
 html_math_renderer = "mathml"

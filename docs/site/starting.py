@@ -11,7 +11,9 @@ from helpers.exercises.checks_file import read_checks
 
 WHOLE = "fairlab.zip"
 _TO_INSTALL = ("Makefile", "pyproject.toml", "requirements.txt", "environment.yml", CONFIG)
-_TO_READ = ("README.md", "LICENSE.md", "docs", "datasets")
+_TO_READ = ("README.md", "LICENSE.md", "CONTRIBUTING.md", "CHANGELOG.md", "CITATION.cff", "docs")
+_TO_RUN = ("datasets", "helpers", "hub", "lessons", "solutions", "tests", "benchmarks")
+_FOR_A_REPOSITORY = (".gitignore", ".gitattributes", ".github", ".ci", "postBuild")
 
 
 def write_downloads(course: Course, folder: Path) -> None:
@@ -30,7 +32,7 @@ def write_downloads(course: Course, folder: Path) -> None:
 
 
 def _package_files(course: Course) -> Iterator[str]:
-    for part in (*_TO_INSTALL, *_TO_READ, "helpers", "hub", "lessons", "solutions"):
+    for part in (*_TO_INSTALL, *_TO_READ, *_TO_RUN, *_FOR_A_REPOSITORY):
         for path in (course.root / part, *sorted((course.root / part).rglob("*"))):
             name = path.relative_to(course.root)
             if path.is_file() and not CLUTTER & set(name.parts):
@@ -43,7 +45,9 @@ def lesson_notice(lesson: str, address: Address | None) -> str:
         ways.append(_download("Download it for Colab", f"{colab.FOLDER}/{lesson}.ipynb", 2))
     return (
         "```{admonition} This is a copy to read\n:class: tip\n"
-        "Nothing runs on this page. To do the exercises, [get the course](../../start.md).\n\n"
+        "Results that would spoil a question are folded. Open each one when you have your own "
+        "answer, since the text after it builds on it. "
+        "To write the exercises and have them checked, [get the course](../../start.md).\n\n"
         f"{' · '.join(ways)}\n```"
     )
 
