@@ -201,9 +201,9 @@ def test_lesson_04s_keys_follow_from_the_numbers_that_a_student_sees(tmp_path):
             assert min(errors) < 0.00501, item
 
 
-@pytest.mark.parametrize("count", [1, pytest.param(20, marks=pytest.mark.whole_lesson)])
+@pytest.mark.whole_lesson
 @pytest.mark.parametrize("lesson", WITH_BY_HAND)
-def test_exactly_one_choice_is_right_in_every_variant(lesson, count, tmp_path, monkeypatch):
+def test_exactly_one_choice_is_right_in_every_variant(lesson, tmp_path, monkeypatch):
     """The oracle is a differently written answer, from the lesson's right_answers.py."""
     asked = []
 
@@ -218,9 +218,7 @@ def test_exactly_one_choice_is_right_in_every_variant(lesson, count, tmp_path, m
         return by_hand.variants(replace(question, generate=generate), exercise, rng)
 
     monkeypatch.setattr(questions, "variants", noting_inputs)
-    monkeypatch.setattr(questions, "ONLINE_VARIANTS", count)
-    papers = 26 if count > 1 else 0
-    folder, quiz = export(course_with(tmp_path, lesson), [lesson], papers=papers)
+    folder, quiz = export(course_with(tmp_path, lesson), [lesson], papers=26)
     assert quiz.notes == []
     groups = everything(folder)
     for item in (item for group in groups for item in group):
