@@ -5,9 +5,10 @@ import random
 import shutil
 from itertools import combinations
 
+import numpy as np
 import pytest
 from matplotlib import font_manager
-from PIL import ImageFont
+from PIL import Image, ImageFont
 from pptx import Presentation
 from pptx.util import Inches
 from typer.testing import CliRunner
@@ -241,3 +242,19 @@ def test_without_the_extra_the_command_says_how_to_install_it(export, monkeypatc
     monkeypatch.setattr("helpers.cli.slides.find_spec", lambda name: None)
     message = str(export("20").exception)
     assert '--editable ".[teach]"' in message and "-m pip install python-pptx" in message
+
+
+def test_a_short_label_does_not_wrap_beside_a_long_cell(deck_of):
+    deck = deck_of(f"## Title\n\n| a | b |\n|-|-|\n| Left open | {'some words ' * 15} |")
+    [table] = (shape.table for shape in deck.slides[0].shapes if shape.has_table)
+    assert (
+        table.columns[0].width.inches > sum(word_widths(Paragraph([Span("Left open")]), 24)) + 0.3
+    )
+
+
+def test_a_long_axis_label_is_not_cut_off(deck_of):
+    code = "```python\ntall = bars(1)\ntall.figure.axes[0].set_ylabel('M' * 30)\n```"
+    deck = deck_of(f"## Title\n\n{code}\n\n{{{{ tall }}}}")
+    [picture] = (shape for shape in deck.slides[0].shapes if hasattr(shape, "image"))
+    pixels = np.asarray(Image.open(io.BytesIO(picture.image.blob)).convert("L"))
+    assert pixels[[0, -1]].min() == 255

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
+import numpy as np
 from matplotlib import mathtext
 from matplotlib.font_manager import FontProperties
 from PIL import Image
@@ -145,8 +146,10 @@ def _table(page: Any, table: Table, size: int, room: float) -> _Part:
     if sum(most) <= room:
         widths = [width * min(1.4, room / sum(most)) for width in most]
     else:
-        share = (room - sum(least)) / (sum(most) - sum(least))
-        widths = [low + share * (high - low) for low, high in zip(least, most, strict=True)]
+        # Only the widest columns give way, so that a short label stays on one line.
+        limits = sorted(least + most)
+        limit = np.interp(room, [np.clip(each, least, most).sum() for each in limits], limits)
+        widths = [min(max(float(limit), low), high) for low, high in zip(least, most, strict=True)]
     heights = [
         _PADDING
         + max(
@@ -197,9 +200,14 @@ def _draw_figure(page: Any, picture: Picture, box: Box) -> None:
         )
     across, down = min(room_across, 1.25 * scale * width), min(room_down, scale * height)
     figure.set_size_inches(across / scale, down / scale)
-    figure.savefig(png := io.BytesIO(), format="png", dpi=_DPI * scale, facecolor="white")
+    # A long label may now reach past the figure's edge, so the picture is cut to what it holds.
+    options: dict[str, Any] = dict(dpi=_DPI * scale, facecolor="white", pad_inches=0.03)
+    figure.savefig(png := io.BytesIO(), format="png", bbox_inches="tight", **options)
     figure.set_size_inches(width, height)
-    _draw_image(page, png, picture.alt, across, (box[0], box[1] + (room_down - down) / 2, *box[2:]))
+    across, down = (pixels / _DPI for pixels in Image.open(png).size)
+    fit = min(1, room_across / across, room_down / down)
+    top = box[1] + (room_down - fit * down) / 2
+    _draw_image(page, png, picture.alt, fit * across, (box[0], top, *box[2:]))
 
 
 def _draw_image(page: Any, png: io.BytesIO, alt: str, width: float, box: Box) -> None:
