@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from helpers.teaching.quiz.by_hand import ByHand, table
+from helpers.teaching.quiz.by_hand import ByHand, Mistake, table
 
 
 def one_row_each(cells: pd.DataFrame, outcome: str) -> pd.DataFrame:
@@ -40,6 +40,16 @@ def why_label_gap(cells: pd.DataFrame) -> str:
     deserving = cells[cells["review"] == 1].itertuples()
     a, b = (f"{cell.people - cell.yes}/{cell.people}" for cell in deserving)
     return f"Use only the projects that the examiner passed: {b} − {a}."
+
+
+def disagreement_gap(people: pd.DataFrame) -> float:
+    shares = (people["review"] != people["passed"]).groupby(people["group"]).mean()
+    return shares["B"] - shares["A"]
+
+
+def wrongly_passed_gap(people: pd.DataFrame) -> float:
+    shares = people[people["review"] == 0].groupby("group")["passed"].mean()
+    return shares["B"] - shares["A"]
 
 
 def two_cuts(rng: np.random.Generator) -> dict:
@@ -110,6 +120,18 @@ QUESTIONS = [
             "started_from_the_failed": "You started from the projects that tutors failed, and "
             "asked how many deserved to pass. Start from those that the examiner passed.",
         },
+        own_mistakes=[
+            Mistake(
+                disagreement_gap,
+                "You counted every project on which the two markers disagree. Use only the "
+                "projects that the examiner passed.",
+            ),
+            Mistake(
+                wrongly_passed_gap,
+                "You compared the projects that were wrongly *passed*. We want those that were "
+                "wrongly failed.",
+            ),
+        ],
     ),
     ByHand(
         "cut_gap",

@@ -1,15 +1,14 @@
 """Lesson 13's questions to do by hand. docs/quizzes.md explains the fields."""
 
 from collections.abc import Callable
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
 from helpers.teaching.quiz.by_hand import ByHand, Mistake, table
 
-NAMES = ["Ana", "Bea", "Carl", "Dev", "Emil"]
-SEXES = ["Female", "Female", "Male", "Male", "Male"]
+TARGETS = ["Zoe", "Omar", "Bea", "Ida"]
+CANDIDATES = ["Ann", "Eve", "Fay", "Joy", "Kim", "Liv", "Ben", "Max", "Tom"]
 
 
 def written(numbers: np.ndarray) -> str:
@@ -39,40 +38,53 @@ def why_exposure(groups: list[str]) -> str:
     return f"Group A has the ranks {written(ranks)}. Its mean attention is ({terms})/{len(ranks)}."
 
 
-def pair_sums(scored: pd.DataFrame) -> np.ndarray:
-    """The total advantage of each pair of names, starting with the two women's."""
-    return np.array([sum(pair) for pair in combinations(scored["advantage"], 2)])
-
-
-def five_names(rng: np.random.Generator) -> dict:
+def names_to_match(rng: np.random.Generator) -> dict:
     while True:
-        advantages = rng.integers(-12, 13, 5)
-        scored = pd.DataFrame({"name": NAMES, "sex": SEXES, "advantage": advantages})
-        if advantages.sum() != 0:
-            continue
-        # With no tie for the real gap, rounding cannot decide whether a split counts.
-        sizes = abs(pair_sums(scored))
-        if sizes[0] > 0 and sum(sizes == sizes[0]) == 1:
-            return {"scored": scored, "column": "sex", "group": "Female"}
+        births = 10 * rng.choice(np.arange(20, 100), 13, replace=False)
+        # No target may be equally far from two candidates.
+        distances = abs(np.subtract.outer(births[:4], births[4:]))
+        if all(len(set(row)) == len(row) for row in distances):
+            break
+    targets = {"name": TARGETS, "sex": ["Female", "Male", "Female", "Female"], "births": births[:4]}
+    candidates = {"name": CANDIDATES, "sex": ["Female"] * 6 + ["Male"] * 3, "births": births[4:]}
+    return {"targets": pd.DataFrame(targets), "candidates": pd.DataFrame(candidates)}
 
 
-def why_splits(scored: pd.DataFrame) -> str:
-    sums = pair_sums(scored)
+def ask_match(targets: pd.DataFrame, candidates: pd.DataFrame) -> str:
+    def listed(sex: str) -> str:
+        rows = candidates[candidates["sex"] == sex].itertuples()
+        return ", ".join(f"{row.name} ({row.births})" for row in rows)
+
     return (
-        "The five advantages add up to 0, so the further a pair's total is from 0, the further its "
-        f"gap is. The ten totals are {written(sums)}, and the first is the real one. Count those "
-        f"that are at least {abs(sums[0])} away from 0. That count divided by 10 is the p-value."
+        "An auditor needs a control name for each of these targets. The numbers of births are "
+        f"invented.{table(targets.rename(columns=str.capitalize))}"
+        f"The female candidates, with their births, are {listed('Female')}. The male candidates "
+        f"are {listed('Male')}.\n\n"
+        "The targets choose in order, from the top. Each gets the candidate of its own sex whose "
+        "number of births is nearest to its own. No candidate may be used twice. Which candidate "
+        "does **Ida** get?"
     )
 
 
-def miscounted(counts: Callable[[np.ndarray, int], np.ndarray], why: str) -> Mistake:
-    """A mistake that counts a split if `counts(its pair's total, the real pair's total)`."""
+def matching(
+    *, reuse: bool = False, any_sex: bool = False, side: int = 0, signed: bool = False
+) -> Callable[..., dict]:
+    """Matching with a mistake. A `side` of 1 looks only above a target, and −1 only below it."""
 
-    def answer(scored: pd.DataFrame, column: str, group: str) -> dict:
-        sums = pair_sums(scored)
-        return {"p": counts(sums, sums[0]).mean()}
+    def answer(targets: pd.DataFrame, candidates: pd.DataFrame) -> dict:
+        controls, offered = {}, candidates.to_numpy().tolist()
+        for target, own_sex, own_births in targets.to_numpy():
+            distances = {
+                name: births - own_births if signed else abs(births - own_births)
+                for name, sex, births in offered
+                if (reuse or name not in controls.values())
+                and (any_sex or sex == own_sex)
+                and side * (births - own_births) >= 0
+            }
+            controls[target] = min(distances, key=distances.get)
+        return controls
 
-    return Mistake(answer, why)
+    return answer
 
 
 QUESTIONS = [
@@ -121,46 +133,39 @@ QUESTIONS = [
         },
     ),
     ByHand(
-        "name_test",
-        generate=five_names,
-        ask=lambda scored: (
-            "An invented ranker scores five names on many résumés. A name's advantage is its mean "
-            "score minus the mean of all five."
-            f"{table(scored.rename(columns=str.capitalize))}"
-            "The gap is the mean advantage of the two names that are labelled Female, minus that "
-            "of the other three. A permutation test tries all 10 ways to give that label to two of "
-            "the names. In how many of the 10, including the real one, is the gap at least as far "
-            "from 0 as the real gap?"
+        "matched_names",
+        generate=names_to_match,
+        ask=ask_match,
+        part=lambda result: result["Ida"],
+        why=lambda result: (
+            f"Zoe gets {result['Zoe']}, and Bea gets {result['Bea']}. Of the female candidates who "
+            f"are left, {result['Ida']} is nearest to Ida."
         ),
-        # The exercise shuffles thousands of times, so its p is close to a whole number of tenths.
-        part=lambda result: 10 * result["p"],
-        decimals=0,
-        between=(0.5, 10.5),
-        why=why_splits,
         mistakes={},
         own_mistakes=[
-            miscounted(
-                lambda sums, real: sums * np.sign(real) >= abs(real),
-                "You counted only the gaps on the same side of 0 as the real one. A gap counts in "
-                "either direction.",
+            Mistake(
+                matching(reuse=True),
+                "This candidate is the nearest, but an earlier target has already taken it.",
             ),
-            miscounted(
-                lambda sums, real: abs(sums) > abs(real),
-                "You left out the real split. It is one of the ten, and it counts.",
+            Mistake(
+                matching(any_sex=True),
+                "You let the targets take candidates of either sex. A control must have the same "
+                "sex as its target.",
             ),
-            miscounted(
-                lambda sums, real: abs(sums) < abs(real),
-                "You counted the gaps that are *nearer* to 0 than the real one.",
+            Mistake(
+                matching(side=1),
+                "You looked only at candidates with more births than the target. The nearest may "
+                "be above or below.",
             ),
-            miscounted(
-                lambda sums, real: sums * np.sign(real) <= abs(real),
-                "You compared the gaps with their signs, and counted from the real gap towards 0 "
-                "and beyond. Compare their distances from 0.",
+            Mistake(
+                matching(side=-1),
+                "You looked only at candidates with fewer births than the target. The nearest may "
+                "be above or below.",
             ),
-            miscounted(
-                lambda sums, real: np.sign(sums) == np.sign(real),
-                "You counted every gap with the same sign as the real one. It is the distance from "
-                "0 that matters.",
+            Mistake(
+                matching(signed=True),
+                "You kept the sign of each difference, and took the lowest. Compare the sizes of "
+                "the differences.",
             ),
         ],
     ),
