@@ -1,6 +1,7 @@
 """Sphinx's settings for the website. `build.py` gathers the pages and runs it."""
 
 import re
+from typing import Any
 
 import formulas
 import matplotlib
@@ -43,7 +44,7 @@ def block_math(writer: HTML5Translator, node: nodes.math_block) -> None:
     raise nodes.SkipNode
 
 
-def list_arguments(app: Sphinx, *about: object) -> None:
+def list_arguments(app: Sphinx, *about: Any) -> None:
     """A docstring lines arguments up in two columns, which a page would run into a paragraph."""
     lines = about[-1]
     paragraphs = "\n".join(lines).split("\n\n")

@@ -5,6 +5,8 @@ addEventListener("DOMContentLoaded", () => {
   viewer.ariaLabel = "The figure, enlarged";
   viewer.innerHTML = '<button type="button">Close</button><div tabindex="0"><img alt=""></div>';
   viewer.addEventListener("click", () => viewer.close());
+  // Sphinx's search would otherwise take the Escape key for itself.
+  viewer.addEventListener("keydown", (event) => event.stopPropagation());
 
   for (const figure of document.querySelectorAll("article img:not(a img)")) {
     const button = document.createElement("button");

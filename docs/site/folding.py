@@ -40,28 +40,24 @@ def folded(
     unfolded = {_split_at(words, blocks, changes) for words in changes.unfold}
     questions = {one.id for one, then in pairwise(blocks) if PREDICTION.match(then.source)}
     parts: list[NotebookNode | Fold] = []
-    # How many of the last parts lead up to whatever comes next.
-    leading = 0
+    # The blocks since the last one that must show. They are folded if they lead to a result.
+    leading: list[NotebookNode] = []
     for block in blocks:
-        last = parts[-1] if parts else None
         if block.id in starts:
-            parts.append(Fold(starts[block.id], [block]))
+            parts += [*leading, Fold(starts[block.id], [block])]
         elif block.id in unfolded | questions or _always_shows(block):
-            parts.append(block)
-            leading = 0
-        elif isinstance(last, Fold):
-            last.cells.append(block)
+            parts += [*leading, block]
+        elif isinstance(parts[-1], Fold):
+            parts[-1].cells.append(block)
+        elif "\nmy = Answers(" in block.source:
+            parts += [*leading, Fold("The lesson's imports", [block])]
         elif label := _label(block, checks):
-            start = len(parts) - leading
-            parts[start:] = [Fold(label, [*parts[start:], block])]
+            parts.append(Fold(label, [*leading, block]))
         else:
-            parts.append(block)
-            leading += 1
-    return [Fold("The lesson's imports", [part]) if _is_imports(part) else part for part in parts]
-
-
-def _is_imports(part: NotebookNode | Fold) -> bool:
-    return not isinstance(part, Fold) and "\nmy = Answers(" in part.source
+            leading.append(block)
+            continue
+        leading = []
+    return [*parts, *leading]
 
 
 def _always_shows(block: NotebookNode) -> bool:

@@ -12,8 +12,8 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from wording import for_reading
 
 from helpers.course.folder import IDEAS, Course
-from helpers.exercises.catalogue import find_lesson
-from helpers.exercises.checks_file import Checks, read_checks
+from helpers.exercises.catalogue import find_checks, find_lesson
+from helpers.exercises.checks_file import Checks
 from helpers.exercises.predictions import Prediction
 from helpers.teaching.quiz.ideas import read_ideas
 
@@ -26,9 +26,10 @@ def cells_to_read(course: Course, lesson: str) -> list[NotebookNode]:
 
 def page(course: Course, lesson: str, cells: Sequence[NotebookNode], notice: str) -> NotebookNode:
     checks = _checks(course, lesson)
-    title, *parts = folded(cells, checks, changes_for(lesson))
+    parts = folded(cells, checks, changes_for(lesson))
+    title, *rest = (cell for part in parts for cell in _shown(part, checks))
     shown = [title, new_markdown_cell(notice)]
-    for cell in (cell for part in parts for cell in _shown(part, checks)):
+    for cell in rest:
         # Two predictions in a row need only one prompt.
         if cell.source != shown[-1].source:
             shown.append(cell)
@@ -41,7 +42,7 @@ def page(course: Course, lesson: str, cells: Sequence[NotebookNode], notice: str
 
 
 def _checks(course: Course, lesson: str) -> Checks:
-    return read_checks(course.release(lesson).parent)
+    return find_checks(lesson, course.release(lesson).parent)
 
 
 def _shown(part: NotebookNode | Fold, checks: Checks) -> Iterator[NotebookNode]:

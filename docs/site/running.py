@@ -51,8 +51,8 @@ def _html(output: NotebookNode) -> str:
 def _without_guess(output: NotebookNode) -> NotebookNode:
     """The card of `reveal` has a row for the student's prediction, which a page cannot know."""
     card = BeautifulSoup(_html(output), "html.parser")
-    if label := card.find("span", string="You predicted"):
-        label.parent.decompose()
+    if row := card.select_one('div:has(> span:-soup-contains("You predicted"))'):
+        row.decompose()
         output = copy.deepcopy(output)
         output.data = {"text/html": str(card)}
     return output

@@ -7,7 +7,7 @@ from helpers.course import colab
 from helpers.course.address import Address
 from helpers.course.files import write_atomically, zipped
 from helpers.course.folder import CLUTTER, CONFIG, SETTINGS, Course
-from helpers.exercises.checks_file import read_checks
+from helpers.exercises.catalogue import find_checks
 
 WHOLE = "fairlab.zip"
 _TO_INSTALL = ("Makefile", "pyproject.toml", "requirements.txt", "environment.yml", CONFIG)
@@ -23,7 +23,7 @@ def write_downloads(course: Course, folder: Path) -> None:
     lines = (course.root / SETTINGS).read_bytes().splitlines(keepends=True)
     files[SETTINGS] = b"".join(line for line in lines if line.startswith(b"#") or line.isspace())
     for lesson in lessons:
-        checks = read_checks(course.release(lesson).parent)
+        checks = find_checks(lesson, course.release(lesson).parent)
         # Not the file in lessons/, in which someone may have worked.
         notebook = checks.notebook.encode()
         write_atomically(folder / f"{lesson}.ipynb", notebook)

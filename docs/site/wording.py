@@ -4,6 +4,7 @@ import ast
 import copy
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from changes import Changes
 from nbformat import NotebookNode
@@ -40,7 +41,7 @@ def _without_sliders(code: str, changes: Changes) -> str:
     before, found, rest = f"\n{code}".rpartition("\nexplore(")
     if not found:
         return code
-    call = ast.parse(f"explore({rest}", mode="eval").body
+    call: Any = ast.parse(f"explore({rest}", mode="eval").body
     draw = ast.unparse(call.args[0])
     starts = {slider.arg: ast.literal_eval(slider.value.args[-1]) for slider in call.keywords}
     values = starts | changes.sliders.get(draw, {})

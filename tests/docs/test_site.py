@@ -75,7 +75,7 @@ def test_results_stand_where_the_notebook_has_placeholders(pages, lesson):
 
 def test_the_equations_of_the_proof_are_there_and_folded(pages):
     folds = article(pages[RUN[0]]).select("details.fold")
-    printed = [math.get_text() for fold in folds for math in fold.select(".cell_output math")]
+    printed = [each.get_text() for fold in folds for each in fold.select(".cell_output .formula")]
     assert printed[1:] == ["pa−pb=0", "x=0"]
     assert printed[0].startswith("y=")
 
