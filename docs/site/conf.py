@@ -25,7 +25,7 @@ html_theme = "furo"
 html_css_files = ["site.css"]
 html_js_files = ["fit.js", "figures.js"]
 html_static_path = [*html_css_files, *html_js_files, MATHS_FONT]
-html_copy_source = False
+html_copy_source = html_use_index = False
 # Browsers draw MathML themselves, whereas MathJax would be fetched from the internet.
 html_math_renderer = "mathml"
 # A long signature gets a line for each argument.
