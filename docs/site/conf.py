@@ -1,6 +1,7 @@
 """Sphinx's settings for the website. `build.py` gathers the pages and runs it."""
 
 import re
+from typing import Any
 
 import formulas
 import matplotlib
@@ -24,7 +25,7 @@ html_theme = "furo"
 html_css_files = ["site.css"]
 html_js_files = ["fit.js", "figures.js"]
 html_static_path = [*html_css_files, *html_js_files, MATHS_FONT]
-html_copy_source = False
+html_copy_source = html_use_index = False
 # Browsers draw MathML themselves, whereas MathJax would be fetched from the internet.
 html_math_renderer = "mathml"
 # A long signature gets a line for each argument.
@@ -43,7 +44,7 @@ def block_math(writer: HTML5Translator, node: nodes.math_block) -> None:
     raise nodes.SkipNode
 
 
-def list_arguments(app: Sphinx, *about: object) -> None:
+def list_arguments(app: Sphinx, *about: Any) -> None:
     """A docstring lines arguments up in two columns, which a page would run into a paragraph."""
     lines = about[-1]
     paragraphs = "\n".join(lines).split("\n\n")
