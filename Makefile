@@ -23,14 +23,14 @@ demo: $(COMPILED)
 	cd demo && ../$(BIN)/fairlab grade 01 submissions.zip --roster roster.csv
 
 test: $(DEV)
-	PYTHONDONTWRITEBYTECODE=1 $(BIN)/pytest -n 2 --dist worksteal -m "not whole_lesson"
+	$(BIN)/pytest -n 2 --dist worksteal -m "not whole_lesson"
 
 test-lessons: $(DEV)
-	PYTHONDONTWRITEBYTECODE=1 $(BIN)/pytest -n 2 --dist worksteal -m whole_lesson
+	$(BIN)/pytest -n 2 --dist worksteal -m whole_lesson
 
 # These build other environments, and so need a package index.
 test-places: $(DEV)
-	PYTHONDONTWRITEBYTECODE=1 $(BIN)/pytest -n 2 --dist loadfile tests/places/test_*.py
+	$(BIN)/pytest -n 2 --dist loadfile tests/places/test_*.py
 
 site: $(DEV)
 	$(BIN)/python docs/site/build.py site

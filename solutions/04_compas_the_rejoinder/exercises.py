@@ -7,6 +7,8 @@ from helpers.data.compas import BANDS, load_compas
 from helpers.exercises.choices import Plan
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.shuffling import shuffled_with_gaps
+from helpers.exercises.tolerance import ToleranceRule
 from helpers.metrics import auc
 
 lesson = Lesson("04")
@@ -35,17 +37,12 @@ lesson.prediction(
 )
 
 
-def _shuffled(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """With gaps in its row labels, as a table has once it is filtered."""
-    return table.set_axis(2 * table.index + 1).sample(frac=1, random_state=rng)
-
-
 def _banded(rng: np.random.Generator, size: int) -> Arguments:
     cells = pd.MultiIndex.from_product([["Black", "White"], BANDS], names=["race", "score_text"])
     # Every band holds both groups, so that each has a gap to report.
     people = cells.repeat(1 + rng.multinomial(2 * size, [1 / 6] * 6)).to_frame(index=False)
     people["two_year_recid"] = rng.integers(0, 2, len(people))
-    return {"defendants": _shuffled(people, rng)}
+    return {"defendants": shuffled_with_gaps(people, rng)}
 
 
 @lesson.exercise(
@@ -489,7 +486,7 @@ def _defendants(rng: np.random.Generator, size: int) -> Arguments:
             "two_year_recid": (rng.logistic(size=n) < log_odds).astype(int),
         }
     )
-    return {"defendants": _shuffled(people, rng)}
+    return {"defendants": shuffled_with_gaps(people, rng)}
 
 
 @lesson.finding(
@@ -1058,7 +1055,7 @@ form_tests.edit(
 def _steps(rng: np.random.Generator, size: int) -> Arguments:
     names = ["in_time", "has_score", "case_found", "adult"][: 3 if size < 6 else 4]
     steps = pd.DataFrame(rng.random((size + 3, len(names))) < 0.7, columns=names)
-    return {"steps": _shuffled(steps, rng)}
+    return {"steps": shuffled_with_gaps(steps, rng)}
 
 
 @lesson.exercise(
@@ -1308,13 +1305,10 @@ def _screened(rng: np.random.Generator, size: int) -> Arguments:
     log_odds = 0.25 * (score - 5) - 0.6 * female
     values = [np.where(female, "Female", "Male"), days, score, rng.logistic(size=n) < log_odds]
     people = pd.DataFrame(dict(zip(_SCREENED, values, strict=True)))
-    return {"defendants": _shuffled(people.astype({"two_year_recid": int}), rng)}
+    return {"defendants": shuffled_with_gaps(people.astype({"two_year_recid": int}), rng)}
 
 
-def _about_women(result: dict[str, float], plan: Plan) -> str:
-    if result["low"] > plan["tolerance"]:
-        return "biased"
-    return "not biased" if result["high"] < plan["tolerance"] else "cannot tell"
+_RULE = ToleranceRule(above="biased", below="not biased")
 
 
 def _points(gap: float) -> str:
@@ -1383,12 +1377,8 @@ women = Investigation(
     for_the_conclusion=["tolerance"],
     example={"sample": "within 30 days", "cut": 5, "measure": "wrong flags", "tolerance": 0.05},
     data=lambda: {"defendants": load_compas()[_SCREENED]},
-    conclusions={
-        "biased": "the whole interval must be above your tolerance",
-        "not biased": "the whole interval must be below your tolerance",
-        "cannot tell": "your tolerance must lie inside the interval",
-    },
-    conclude=_about_women,
+    conclusions=_RULE.conclusions,
+    conclude=_RULE,
     axis="Women's rate minus men's, in points",
     plotted=lambda r: {"estimate": 100 * r["gap"], "low": 100 * r["low"], "high": 100 * r["high"]},
     guides=lambda plan: [100 * plan["tolerance"]],

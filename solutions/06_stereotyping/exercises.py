@@ -9,6 +9,7 @@ from helpers.data.loans import simulate_loans
 from helpers.exercises.choices import Plan
 from helpers.exercises.definition import Arguments, Given, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.tolerance import ToleranceRule
 from helpers.lending import (
     SHARED_FEATURES,
     f1_by_cut,
@@ -997,14 +998,13 @@ def _audited_loans(rng: np.random.Generator, size: int) -> Arguments:
     return {"loans": _shuffled(pd.DataFrame(dict(zip(_AUDITED, values, strict=True))), rng)}
 
 
-def _whether_caught(result: dict[str, float], plan: Plan) -> list[str]:
-    def against(tolerance: float) -> str:
-        if result["low"] > tolerance:
-            return "caught"
-        return "not caught" if result["high"] < tolerance else "cannot tell"
+_RULE = ToleranceRule(above="caught", below="not caught")
 
+
+def _whether_caught(result: dict[str, float], plan: Plan) -> list[str]:
     shifts = (0, -_VERSION_SLACK, _VERSION_SLACK)
-    return list(dict.fromkeys(against(plan["tolerance"] + shift) for shift in shifts))
+    plans = ({"tolerance": plan["tolerance"] + shift} for shift in shifts)
+    return list(dict.fromkeys(_RULE(result, shifted) for shifted in plans))
 
 
 def _what_catches_it(plans: pd.DataFrame) -> str:
@@ -1069,11 +1069,7 @@ catch = Investigation(
         "tolerance": 0.02,
     },
     data=lambda: {"loans": _held_out_scored_with("female")},
-    conclusions={
-        "caught": "the whole interval must be above your tolerance",
-        "not caught": "the whole interval must be below your tolerance",
-        "cannot tell": "your tolerance must lie inside the interval",
-    },
+    conclusions=_RULE.conclusions,
     conclude=_whether_caught,
     axis="Women's excess score, in points\n(alone, or minus men's)",
     plotted=lambda r: {"estimate": 100 * r["gap"], "low": 100 * r["low"], "high": 100 * r["high"]},

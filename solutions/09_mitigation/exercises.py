@@ -10,6 +10,7 @@ from helpers.exercises.choices import Plan
 from helpers.exercises.compare import same
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.shuffling import shuffled_with_gaps
 from helpers.metrics import group_rates
 from helpers.mitigation import cut_table, cuts_reaching, reweigh, total_profit
 
@@ -32,11 +33,6 @@ lesson.prediction(
     percent=True,
 )
 lesson.prediction("gap_left", "What share of the gap is left after reweighing?", percent=True)
-
-
-def _shuffled(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """As rows picked from a larger table are: out of order, with gaps in their numbers."""
-    return table.set_axis(2 * table.index + 1).sample(frac=1, random_state=rng)
 
 
 def _loans(rng: np.random.Generator, size: int) -> Arguments:
@@ -1005,7 +1001,7 @@ def _two_decisions(rng: np.random.Generator, size: int) -> Arguments:
         "before": [1] * len(names) + rng.integers(0, 2, n).tolist(),
         "after": rng.integers(0, 2, n + len(names)),
     }
-    return {"people": _shuffled(pd.DataFrame(people), rng)}
+    return {"people": shuffled_with_gaps(pd.DataFrame(people), rng)}
 
 
 @lesson.exercise(
@@ -1131,7 +1127,7 @@ def _labelled_people(rng: np.random.Generator, size: int) -> Arguments:
         "label": [1] * len(names) + [0] * len(names) + rng.integers(0, 2, size + 1).tolist(),
     }
     group, label = str(rng.choice(names)), int(rng.integers(0, 2))
-    return {"people": _shuffled(pd.DataFrame(people), rng), "group": group, "label": label}
+    return {"people": shuffled_with_gaps(pd.DataFrame(people), rng), "group": group, "label": label}
 
 
 _TEN_PEOPLE = pd.DataFrame({"group": [*"AAAAABBBBB"], "label": [1, 1, 1, 0, 0, 1, 0, 0, 0, 0]})

@@ -7,6 +7,8 @@ from helpers.data import black_and_white, load_compas, propublica_filter
 from helpers.exercises.choices import Plan
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.shuffling import shuffled_with_gaps
+from helpers.exercises.tolerance import ToleranceRule
 from helpers.metrics import group_rates
 from helpers.metrics.rates import CELLS, fraction
 from helpers.policing import evenly_policed
@@ -42,11 +44,6 @@ lesson.prediction(
 )
 
 
-def _shuffled(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """With gaps in its row labels, as a table has once it is filtered."""
-    return table.set_axis(2 * table.index + 1).sample(frac=1, random_state=rng)
-
-
 def _patients(rng: np.random.Generator, size: int) -> pd.DataFrame:
     """Each group has someone in need, with a score of 0.5."""
     names, n = ["A", "B", "C"][: 2 + (size > 6)], size + 2
@@ -58,7 +55,7 @@ def _patients(rng: np.random.Generator, size: int) -> pd.DataFrame:
             "treated": rng.integers(0, 2, len(names) + n),
         }
     )
-    return _shuffled(people, rng)
+    return shuffled_with_gaps(people, rng)
 
 
 _SEVEN_PATIENTS = pd.DataFrame(
@@ -276,7 +273,7 @@ def _records(rng: np.random.Generator, size: int) -> Arguments:
             "illness": illness,
         }
     )
-    return {"records": _shuffled(records, rng)}
+    return {"records": shuffled_with_gaps(records, rng)}
 
 
 @lesson.finding(
@@ -508,7 +505,9 @@ def _screenings(rng: np.random.Generator, size: int) -> Arguments:
     late = np.array([0, 0, 1, *(rng.random(size) < 0.3)], dtype=int)
     rearrested = np.array([0, 1, 1, *(rng.random(size) < 0.4)], dtype=int) | late
     return {
-        "people": _shuffled(pd.DataFrame({"screened_late": late, "rearrested": rearrested}), rng)
+        "people": shuffled_with_gaps(
+            pd.DataFrame({"screened_late": late, "rearrested": rearrested}), rng
+        )
     }
 
 
@@ -1155,13 +1154,12 @@ def _banded(rng: np.random.Generator, size: int) -> Arguments:
         rearrested.astype(int),
         late.astype(int),
     ]
-    return {"defendants": _shuffled(pd.DataFrame(dict(zip(_BANDED, values, strict=True))), rng)}
+    return {
+        "defendants": shuffled_with_gaps(pd.DataFrame(dict(zip(_BANDED, values, strict=True))), rng)
+    }
 
 
-def _about_the_rejoinder(result: dict[str, float], plan: Plan) -> str:
-    if result["low"] > plan["tolerance"]:
-        return "robust"
-    return "fragile" if result["high"] < plan["tolerance"] else "cannot tell"
+_RULE = ToleranceRule(below="fragile", above="robust")
 
 
 def _nearest_rival(plans: pd.DataFrame) -> str:
@@ -1243,12 +1241,8 @@ policing = Investigation(
         "tolerance": 1.5,
     },
     data=lambda: {"defendants": black_and_white(propublica_filter(load_compas()))[_BANDED]},
-    conclusions={
-        "fragile": "the whole interval must be below your tolerance",
-        "robust": "the whole interval must be above your tolerance",
-        "cannot tell": "your tolerance must lie inside the interval",
-    },
-    conclude=_about_the_rejoinder,
+    conclusions=_RULE.conclusions,
+    conclude=_RULE,
     axis="Policing ratio at the tipping point",
     plotted=lambda r: {"estimate": r["ratio"], "low": r["low"], "high": r["high"]},
     guides=lambda plan: [plan["tolerance"]],

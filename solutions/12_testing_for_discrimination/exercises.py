@@ -7,6 +7,8 @@ from helpers.data.studies import load_boston
 from helpers.exercises.choices import AnyOf, Plan
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.shuffling import shuffled
+from helpers.exercises.tolerance import ToleranceRule
 
 lesson = Lesson("12")
 
@@ -21,11 +23,6 @@ lesson.prediction(
 )
 
 
-def _shuffled(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """In no order, and with row labels that are not positions."""
-    return table.sample(frac=1, random_state=rng).set_axis(10 + rng.permutation(len(table)))
-
-
 def _departments(rng: np.random.Generator, size: int) -> Arguments:
     names = list("ABCDEFGH")[: min(8, 2 + size // 3)]
     applied = 10 * rng.integers(1, 10, 2 * len(names))
@@ -37,7 +34,7 @@ def _departments(rng: np.random.Generator, size: int) -> Arguments:
             "admitted": rng.integers(0, applied),
         }
     )
-    return {"admissions": _shuffled(table, rng)}
+    return {"admissions": shuffled(table, rng)}
 
 
 _TWO_DEPARTMENTS = pd.DataFrame(
@@ -444,13 +441,10 @@ def _loan_files(rng: np.random.Generator, size: int) -> Arguments:
     for column in ("payments", "housing", "loan_to_value"):
         table.loc[rng.choice(table.index, 16, replace=False), column] = [1.0, 1.3] * 8
     # Groups of unequal size tell the mean of everyone from the mean of the two groups' means.
-    return {"files": _shuffled(_with_terms(table.iloc[60:]), rng)}
+    return {"files": shuffled(_with_terms(table.iloc[60:]), rng)}
 
 
-def _about_the_gap(result: dict[str, float], plan: Plan) -> str:
-    if result["low"] > plan["tolerance"]:
-        return "large enough to act on"
-    return "too small to act on" if result["high"] < plan["tolerance"] else "cannot tell"
+_RULE = ToleranceRule(above="large enough to act on", below="too small to act on")
 
 
 def _what_divides_them(plans: pd.DataFrame) -> str:
@@ -506,12 +500,8 @@ lending = Investigation(
         "tolerance": 0.05,
     },
     data=lambda: {"files": _with_terms(load_boston())},
-    conclusions={
-        "large enough to act on": "the whole interval must be above your tolerance",
-        "too small to act on": "the whole interval must be below your tolerance",
-        "cannot tell": "your tolerance must lie inside the interval",
-    },
-    conclude=_about_the_gap,
+    conclusions=_RULE.conclusions,
+    conclude=_RULE,
     axis="Black refusals minus White, in points",
     plotted=lambda r: {"estimate": 100 * r["gap"], "low": 100 * r["low"], "high": 100 * r["high"]},
     guides=lambda plan: [100 * plan["tolerance"]],
@@ -658,7 +648,7 @@ def _files(rng: np.random.Generator, size: int) -> Arguments:
         }
     )
     columns = rng.permutation(["experience", "college", "debts"])[: rng.integers(1, 3)].tolist()
-    return {"table": _shuffled(table, rng), "columns": columns}
+    return {"table": shuffled(table, rng), "columns": columns}
 
 
 _THREE_FILES = pd.DataFrame({"race": ["Black", "White", "White"], "experience": [2, 4, 6]})
@@ -778,7 +768,7 @@ def _callbacks(rng: np.random.Generator, size: int) -> Arguments:
         n = int(rng.integers(3, 5 + size))
         race += [name] * n
         called += [0, 1, *rng.binomial(1, 0.3, n - 2)]
-    return {"resumes": _shuffled(pd.DataFrame({"race": race, "called": called}), rng)}
+    return {"resumes": shuffled(pd.DataFrame({"race": race, "called": called}), rng)}
 
 
 _NINE_RESUMES = pd.DataFrame(

@@ -11,6 +11,8 @@ from helpers.exercises.choices import Plan
 from helpers.exercises.compare import is_number, same
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.shuffling import shuffled
+from helpers.exercises.tolerance import ToleranceRule
 
 lesson = Lesson("13")
 
@@ -26,11 +28,6 @@ lesson.prediction(
 )
 
 _NAMES = ["Aisha", "Brad", "Emily", "Jamal", "Jill", "Keisha", "Neil", "Tyrone"]
-
-
-def _shuffled(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """In no order, and with row labels that are not positions."""
-    return table.sample(frac=1, random_state=rng).set_axis(10 + rng.permutation(len(table)))
 
 
 def _vector(rng: np.random.Generator, length: int) -> np.ndarray:
@@ -311,7 +308,9 @@ def _shuffle_names(scored: pd.DataFrame, column: str, group: str) -> dict[str, f
     weights = np.where(inside, 1 / inside.sum(), -1 / (~inside).sum())
     dealt = np.random.default_rng(0).permuted(np.tile(means, (9_999, 1)), axis=1)
     gap = float(means @ weights)
-    return {"gap": gap, "p": float((np.sum(np.abs(dealt @ weights) >= abs(gap)) + 1) / 10_000)}
+    # A shuffle that repeats the real split must count, however its sum is rounded.
+    as_large = np.abs(dealt @ weights) >= abs(gap) - 1e-12
+    return {"gap": gap, "p": float((as_large.sum() + 1) / 10_000)}
 
 
 def _simulated_audit(rng: np.random.Generator, size: int) -> Arguments:
@@ -329,7 +328,7 @@ def _simulated_audit(rng: np.random.Generator, size: int) -> Arguments:
         found = _shuffle_names(scored, column, group)
         # At such a p, and with a gap of each sign, every mistake is further off than chance is.
         if 0.2 < found["p"] < 0.32 and (found["gap"] > 0) == (size % 2 == 0):
-            return {"scored": _shuffled(scored, rng), "column": column, "group": group}
+            return {"scored": shuffled(scored, rng), "column": column, "group": group}
 
 
 # The groups do not overlap, so no shuffle reaches the real gap.
@@ -501,7 +500,7 @@ def _names_to_match(rng: np.random.Generator, size: int) -> Arguments:
         )
         distances = np.abs(targets["births"].to_numpy()[:, None] - candidates["births"].to_numpy())
         if all(len(set(row)) == len(row) for row in distances):
-            return {"targets": _shuffled(targets, rng), "candidates": _shuffled(candidates, rng)}
+            return {"targets": shuffled(targets, rng), "candidates": shuffled(candidates, rng)}
 
 
 _TWO_TARGETS = {
@@ -633,13 +632,10 @@ def _matched_audit(rng: np.random.Generator, size: int) -> Arguments:
         for number in (1, 2, 3)
     ]
     columns = ["set", "group", "name", "job", "wording", "score"]
-    return {"matched": _shuffled(pd.concat([black, *controls])[columns], rng)}
+    return {"matched": shuffled(pd.concat([black, *controls])[columns], rng)}
 
 
-def _about_the_penalty(result: dict[str, float], plan: Plan) -> str:
-    if result["low"] > plan["tolerance"]:
-        return "a penalty remains"
-    return "too small to matter" if result["high"] < plan["tolerance"] else "cannot tell"
+_RULE = ToleranceRule(above="a penalty remains", below="too small to matter")
 
 
 def _what_divides_them(plans: pd.DataFrame) -> str:
@@ -691,12 +687,8 @@ rarity = Investigation(
     for_the_conclusion=["tolerance"],
     example={"control": "same births", "wording": "all", "unit": "set", "tolerance": 0.002},
     data=lambda: {"matched": load_matched_scores()},
-    conclusions={
-        "a penalty remains": "the whole interval must be above your tolerance",
-        "too small to matter": "the whole interval must be below your tolerance",
-        "cannot tell": "your tolerance must lie inside the interval",
-    },
-    conclude=_about_the_penalty,
+    conclusions=_RULE.conclusions,
+    conclude=_RULE,
     axis="Control's score minus Black name's",
     plotted=lambda r: {"estimate": r["penalty"], "low": r["low"], "high": r["high"]},
     guides=lambda plan: [plan["tolerance"]],
@@ -852,7 +844,7 @@ def _twins(rng: np.random.Generator, size: int) -> Arguments:
     jobs = ["nurse", "teacher", "driver"][: min(3, 1 + size // 3)]
     rows = product(jobs, ["brief", "long"][: 1 + size % 2], ["chess", "choir"], ["Female", "Male"])
     table = pd.DataFrame(rows, columns=["job", "wording", "club", "sex"])
-    return {"scored": _shuffled(table.assign(score=rng.integers(40, 80, len(table)) / 100), rng)}
+    return {"scored": shuffled(table.assign(score=rng.integers(40, 80, len(table)) / 100), rng)}
 
 
 _ONE_PAIR = pd.DataFrame(

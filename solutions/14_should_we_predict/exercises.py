@@ -7,6 +7,7 @@ from helpers.data.compas import black_and_white, load_compas
 from helpers.exercises.choices import Plan
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.tolerance import ToleranceRule
 
 lesson = Lesson("14")
 
@@ -365,10 +366,7 @@ def never_divided(risks: np.ndarray, cut: float) -> float:
     return (1 - risks)[risks >= cut].sum()
 
 
-def _conclude(result: dict[str, float], plan: Plan) -> str:
-    if result["low"] > plan["tolerance"]:
-        return "worth using"
-    return "not worth using" if result["high"] < plan["tolerance"] else "cannot tell"
+_RULE = ToleranceRule(above="worth using", below="not worth using")
 
 
 def _what_divides_them(plans: pd.DataFrame) -> str:
@@ -456,12 +454,8 @@ county = Investigation(
         "tolerance": 2,
     },
     data=lambda: {"defendants": load_compas()[_RECORDS]},
-    conclusions={
-        "worth using": "the whole interval must be above your tolerance",
-        "not worth using": "the whole interval must be below your tolerance",
-        "cannot tell": "your tolerance must lie inside the interval",
-    },
-    conclude=_conclude,
+    conclusions=_RULE.conclusions,
+    conclude=_RULE,
     axis="Harm saved by COMPAS, per 100 people",
     plotted=lambda r: {"estimate": r["saving"], "low": r["low"], "high": r["high"]},
     guides=lambda plan: [plan["tolerance"]],

@@ -9,6 +9,7 @@ from helpers.data.employment import rival_models
 from helpers.exercises.choices import Plan
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.shuffling import shuffled
 
 lesson = Lesson("15")
 
@@ -20,11 +21,6 @@ lesson.prediction(
 )
 
 _RACES = ["Black", "Hispanic", "White"]
-
-
-def _shuffled(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """In no order, and with row labels that are not positions."""
-    return table.sample(frac=1, random_state=rng).set_axis(10 + rng.permutation(len(table)))
 
 
 def _examinations(rng: np.random.Generator, size: int) -> Arguments:
@@ -39,7 +35,7 @@ def _examinations(rng: np.random.Generator, size: int) -> Arguments:
         table = pd.DataFrame(marks, columns=["written", "oral"])
         parts.append(table.assign(position=position, race=race))
     table = pd.concat(parts)[["position", "race", "written", "oral"]]
-    return {"firefighters": _shuffled(table, rng), "weight": 0.75 if size % 2 else 0.25}
+    return {"firefighters": shuffled(table, rng), "weight": 0.75 if size % 2 else 0.25}
 
 
 @lesson.finding(
@@ -162,7 +158,7 @@ def _candidates(rng: np.random.Generator, size: int) -> Arguments:
     races = [*_RACES, *rng.choice(_RACES, n - len(_RACES))]
     table = pd.DataFrame({"race": races, "written": written, "oral": rng.integers(40, 99, n)})
     weight, places = float(rng.choice([0.3, 0.7])), int(rng.integers(1, n - 1))
-    return {"candidates": _shuffled(table, rng), "weight": weight, "places": places}
+    return {"candidates": shuffled(table, rng), "weight": weight, "places": places}
 
 
 _FOUR = pd.DataFrame(

@@ -7,6 +7,7 @@ from helpers.data.law_students import load_law_students
 from helpers.exercises.choices import Plan
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.shuffling import shuffled
 
 lesson = Lesson("17")
 
@@ -25,11 +26,6 @@ lesson.prediction(
 )
 
 
-def _shuffled(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """In no order, and with row labels that are not positions."""
-    return table.sample(frac=1, random_state=rng).set_axis(10 + rng.permutation(len(table)))
-
-
 def _few_students(rng: np.random.Generator, size: int) -> Arguments:
     races = ["Black", "White", "Asian"][: 2 + (size > 2)]
     race = [*races, *races, *rng.choice(races, size)]
@@ -41,7 +37,7 @@ def _few_students(rng: np.random.Generator, size: int) -> Arguments:
         }
     )
     column = str(rng.choice(["lsat", "gpa"]))
-    return {"students": _shuffled(table, rng), "column": column, "race": str(rng.choice(races))}
+    return {"students": shuffled(table, rng), "column": column, "race": str(rng.choice(races))}
 
 
 _FOUR_STUDENTS = pd.DataFrame(
@@ -143,7 +139,7 @@ def _simulated_students(rng: np.random.Generator, n: int) -> pd.DataFrame:
             "first_year": (grade + rng.normal(0, 0.6, n)).round(2),
         }
     )
-    return _shuffled(table, rng)
+    return shuffled(table, rng)
 
 
 def _split(rng: np.random.Generator, size: int) -> Arguments:

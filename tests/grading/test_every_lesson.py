@@ -4,13 +4,13 @@ import pytest
 
 from helpers.course.folder import Course, init_course
 from helpers.exercises.catalogue import find_lesson
+from helpers.exercises.trial import tried_on_inputs
 from helpers.grading.handins.cells import as_cell
 from helpers.grading.handins.matching import match
 from helpers.grading.sandbox.plan import plan
 from helpers.grading.scheme import from_release
 from helpers.grading.simulated import cell_of, typical, worked
 from helpers.paths import COURSE_ROOT
-from tests.exercises.every import as_tried
 
 COURSE = Course(COURSE_ROOT)
 pytestmark = pytest.mark.parametrize("lesson", COURSE.lessons())
@@ -28,7 +28,7 @@ def test_right_blank_and_mistaken_answers(classroom, lesson):
     room.course = Course(room.handins.with_name("current"))
     init_course(room.course.root)
     exercises = list(find_lesson(lesson).exercises.values())
-    last, solved = as_tried(find_lesson(lesson))[-1], worked(COURSE, lesson)
+    last, solved = tried_on_inputs(find_lesson(lesson))[-1], worked(COURSE, lesson)
     points = {
         e.name: cell_of(solved, f"{e.name}_check")["metadata"]["nbgrader"]["points"]
         for e in exercises

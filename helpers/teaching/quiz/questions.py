@@ -25,7 +25,7 @@ from helpers.exercises.definition import Exercise
 from helpers.grading.storage.cases import course_secret
 from helpers.grading.storage.store import people_of
 from helpers.paths import SOLUTIONS
-from helpers.sittings import sitting_letters, split_sitting
+from helpers.sittings import sitting_letters, sitting_number, split_sitting
 from helpers.teaching.quiz.by_hand import ByHand, variants
 from helpers.teaching.quiz.ideas import Choice, Form, read_ideas
 
@@ -120,7 +120,7 @@ class Quiz:
 
     def _ideas(self, path: Path, lesson: str, letter: str) -> Iterator[Question]:
         for number, idea in enumerate(read_ideas(path) if path.is_file() else [], 1):
-            if letter and idea.sitting != ord(letter) - ord("a") + 1:
+            if letter and idea.sitting != sitting_number(letter):
                 continue
             name, forms = (
                 f"{self.course.short_name(lesson)} {idea.name}",
