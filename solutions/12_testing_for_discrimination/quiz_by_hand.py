@@ -10,7 +10,11 @@ SEXES = {"Female": "women", "Male": "men"}
 
 def university(rng: np.random.Generator) -> dict:
     """Two departments, with the sexes mostly applying to different ones."""
-    few, many = 10 * rng.integers(2, 7, 2), 10 * rng.integers(9, 21, 2)
+    while True:
+        few, many = 10 * rng.integers(2, 7, 2), 10 * rng.integers(9, 21, 2)
+        # With departments of equal size, a plain mean would give the standardised rate.
+        if few[0] + many[0] != few[1] + many[1]:
+            break
     applied = np.roll([few[0], many[0], many[1], few[1]], 2 * rng.integers(2))
     tenths = rng.integers([6, 6, 1, 1], [10, 10, 5, 5])
     admissions = pd.DataFrame(

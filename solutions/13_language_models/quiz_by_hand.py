@@ -93,7 +93,9 @@ QUESTIONS = [
         generate=two_embeddings,
         ask=lambda a, b: (
             f"An invented model gives an advert the embedding ({written(a)}), and a résumé the "
-            f"embedding ({written(b)}). What is their cosine similarity?"
+            f"embedding ({written(b)}). What is their cosine similarity? To find it, multiply the "
+            "numbers place by place, and add the products. Then divide by the product of the two "
+            "embeddings' lengths, taking each as an arrow."
         ),
         between=(-1, 1),
         why=why_similarity,
@@ -164,8 +166,8 @@ QUESTIONS = [
             ),
             Mistake(
                 matching(signed=True),
-                "You kept the sign of each difference, and took the lowest. Compare the sizes of "
-                "the differences.",
+                "You gave each target the free candidate with the fewest births. The nearest is "
+                "the one whose difference from the target is smallest, ignoring its sign.",
             ),
         ],
     ),

@@ -6,6 +6,7 @@ import pandas as pd
 from helpers.teaching.quiz.by_hand import ByHand, Mistake, table
 
 WEIGHTS = [0.2, 0.3, 0.4, 0.6, 0.7, 0.8]
+IMPACT_RATIO = "An *impact ratio* is a group's rate divided by the highest group's rate."
 HEADINGS = {"race": "Group", "written": "Written", "oral": "Oral", "people": "People"}
 
 
@@ -59,10 +60,12 @@ def why_ratio(marks: pd.DataFrame, firefighters: pd.DataFrame, weight: float) ->
 
 
 def six_candidates(rng: np.random.Generator) -> dict:
+    """There is no tie for the last place, under the right weight or a mistaken one."""
     while True:
         candidates = some_marks(rng, "".join(rng.permutation(list("AABBCC"))))
         weight = rng.choice(WEIGHTS)
-        if totals(candidates, weight).is_unique:
+        ranked = [np.sort(totals(candidates, tried)) for tried in (weight, 1 - weight, 0, 0.5, 1)]
+        if all(order[2] != order[3] for order in ranked) and totals(candidates, weight).is_unique:
             return {"candidates": candidates, "weight": weight, "places": 3}
 
 
@@ -108,7 +111,8 @@ QUESTIONS = [
         ask=lambda marks, weight: (
             "These invented candidates sat an examination. All the people in a row got the same "
             f"marks.{table(marks.rename(columns=HEADINGS))}{weighted(weight)} A total of 70 or "
-            "more passes. What is the impact ratio of the group with the lower pass rate?"
+            f"more passes. {IMPACT_RATIO} What is the impact ratio of the group with the lower "
+            "pass rate?"
         ),
         part=lower_ratio,
         between=(0.01, 0.99),
@@ -185,8 +189,8 @@ QUESTIONS = [
             "An auditor has these invented counts for a hiring tool."
             + table(counts.rename(columns=str.capitalize).rename_axis("Category"))
             + "She first leaves out any category that has less than 2% of all the applicants. She "
-            "then works out impact ratios among the categories that remain. What is the ratio of "
-            f"category **{kept(counts).index[0]}**?"
+            "then compares the selection rates of the categories that remain. "
+            f"{IMPACT_RATIO} What is the impact ratio of category **{kept(counts).index[0]}**?"
         ),
         part=of_the_lowest,
         between=(0, 3),

@@ -111,10 +111,11 @@ QUESTIONS = [
             + table(
                 districts.set_axis(["Records", "Incidents today"], axis=1).rename_axis("District")
             )
-            + "The patrol finds a district's incidents times that district's share of the patrol. "
-            "To correct the feedback, the city multiplies each district's finds by the *other* "
-            "district's share of the patrol, and adds the result to its records. Fractions of a "
-            "record count, and nothing is forgotten. What is A's share of all the records tonight?"
+            + "A district with 10% of the patrol has 10% of its incidents found, and so on. To "
+            "correct the feedback, the city multiplies the number found in each district by the "
+            "*other* district's share of the patrol. It adds the result, without rounding, to the "
+            "records of the district where they were found. No old record is removed. What is A's "
+            "share of all the records tonight?"
         ),
         part=lambda result: result["corrected"],
         between=(0, 1),
@@ -210,11 +211,13 @@ QUESTIONS = [
         mistakes={
             "left_out_the_cut": None,
             "lent_to_everyone": None,
-            "mean_among_borrowers": None,
+            "mean_among_borrowers": "That is the mean among the borrowers. In the mean of the "
+            "whole group, the refused count too, with a change of 0.",
             "counted_rows_equally": "You took the plain mean of the two approved rows. Multiply "
             "each row's change by its share of the whole group.",
             "added_the_drop": "You added the points for a default. They are taken away.",
-            "averaged_the_weighted_rows": None,
+            "averaged_the_weighted_rows": "You multiplied by the shares, and then also divided by "
+            "the number of rows. After multiplying by the shares, just add.",
         },
     ),
 ]
