@@ -93,8 +93,8 @@ QUESTIONS = [
         ask=lambda defendants, band: (
             "A risk score puts these invented defendants into three bands."
             f"{table(counts(defendants))}"
-            "To test whether the score is calibrated by group, what is the gap in rearrest rates "
-            f"for the **{band}** band? Take Black minus White."
+            "You want to test whether the score is calibrated by group. What is the gap in "
+            f"rearrest rates for the **{band}** band? Take Black minus White."
         ),
         part=in_band,
         between=(-1, 1),
@@ -176,7 +176,7 @@ QUESTIONS = [
             + table(
                 {
                     "Term": [
-                        "Constant (the odds at a score of 0)",
+                        "Constant (the odds at a score of 0, outside group A)",
                         "Odds ratio for each point of the score",
                         "Odds ratio for being in group A",
                     ],
@@ -216,7 +216,7 @@ QUESTIONS = [
         ask=lambda chances, ratio: (
             f"Two invented defendants have chances of {chances[0]:.2f} and {chances[1]:.2f} of "
             f"being flagged. Suppose that each one's *odds* of a flag are multiplied by {ratio:g}. "
-            "By what number is the expected number of flags among the two multiplied?"
+            "How many times as large does their mean chance of a flag become?"
         ),
         why=why_times,
         mistakes={

@@ -106,8 +106,9 @@ QUESTIONS = [
         mistakes={
             "did_not_divide": "You found the total score of the ill, and divided it by the whole "
             "group. Divide it by the number who are ill.",
-            "divided_the_first_term": "As shares of the group, the ill get the base rate minus the "
-            "points of the healthy. You divided only the first of those by the base rate.",
+            "divided_the_first_term": "You divided the group's total score by the number who are "
+            "ill, but divided the healthy people's total by the whole group. Subtract the healthy "
+            "people's total first, and divide what is left by the number who are ill.",
             "inverted_the_slope": "You exchanged the number who are ill with the number who are "
             "healthy.",
             "solved_only_group_a": "The two means add up to 1 only if half of the group are ill. "
@@ -151,8 +152,9 @@ QUESTIONS = [
             "the people who are not rearrested.",
             "all_the_flagged_are_false": "You counted every flag as a false positive. Subtract the "
             "flagged people who are rearrested.",
-            "share_of_the_true_positives": "You took the share of wrong flags from the true "
-            "positives. It is a share of *all* the flagged, so find their number first.",
+            "share_of_the_true_positives": "You multiplied the number of true positives by the "
+            "share of flags that are wrong. That is a share of *all* the flagged, so find their "
+            "number first.",
             "one_minus_the_ppv": "This is the share of the flagged who are not rearrested. The "
             "false positive rate is the share flagged, of those who are not rearrested.",
             "took_away_all_the_rearrested": "You subtracted everyone who is rearrested from the "
