@@ -114,8 +114,9 @@ QUESTIONS = [
                     "Default rate": bins["observed_rate"].map("{:.0%}".format),
                 }
             )
-            + "The *calibration error* is the distance between a row's mean score and its default "
-            "rate, for the average person. What is it, in percentage points?"
+            + "For each person, take the distance between their row's mean score and its default "
+            "rate. The *calibration error* is the mean of these distances over all the people. "
+            "What is it, in percentage points?"
         ),
         part=lambda result: 100 * result,
         decimals=1,

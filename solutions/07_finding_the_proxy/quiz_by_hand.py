@@ -76,8 +76,9 @@ def three_women(rng: np.random.Generator) -> dict:
 def why_share(values: pd.DataFrame, feature: str) -> str:
     return (
         f"With their signs, this feature's values add up to {values[feature].sum()}, and all nine "
-        f"add up to {values.sum().sum()}. A third of each total gives the attribution and the gap. "
-        "Divide the attribution by the gap."
+        f"add up to {values.sum().sum()}. Dividing each total by the three women gives the "
+        "feature's attribution and the gap. The threes cancel, so the share is "
+        f"{values[feature].sum()}/{values.sum().sum()}."
     ).replace("-", "−")
 
 

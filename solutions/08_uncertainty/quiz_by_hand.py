@@ -171,9 +171,10 @@ QUESTIONS = [
         generate=two_rates,
         ask=lambda rate_a, rate_b: (
             f"An invented tool has true false positive rates of {rate_a:.0%} and {rate_b:.0%} in "
-            "two groups. An audit will count the same number of people from each. For a power of "
-            "80%, the gap must be at least 2.8 times the standard error of the gap. What is the "
-            "smallest number of people to count **in each group**?"
+            "two groups. An audit will work out each rate from the same number of people, n. The "
+            "variance of one such estimate is rate × (1 − rate)/n. For a power of 80%, the gap "
+            "must be at least 2.8 times the standard error of the gap. What is the smallest number "
+            "of people to count **in each group**?"
         ),
         decimals=0,
         why=why_people,

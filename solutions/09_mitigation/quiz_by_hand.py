@@ -49,7 +49,7 @@ def ask_who_loses(counts: list[int]) -> str:
     return (
         "An invented bank replaces its rule with one that includes a lottery. These are both "
         f"rules' decisions about one group.{table(cells)}"
-        "What share of the old rule's borrowers lose their loan?"
+        "Of the people whom the old rule approved, what share are now refused?"
     )
 
 
@@ -176,8 +176,8 @@ QUESTIONS = [
             "ignored_the_label": "This is the weight of this group's rows with the label 1. For "
             "the label 0, use the shares who have the label 0.",
             "share_of_the_whole_table": "You divided the number of rows with this label by the "
-            "number in this group with it. Turn each count into a share first: the top of the "
-            "whole table, and the bottom of the group.",
+            "number in this group with it. Use shares: divide the first count by all the rows, "
+            "and the second by this group's rows.",
             "compared_with_the_others": "You compared this group with the other group. The top of "
             "the fraction is a share of everyone, this group included.",
             "divided_by_the_groups_size": None,

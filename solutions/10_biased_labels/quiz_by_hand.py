@@ -129,20 +129,21 @@ QUESTIONS = [
         generate=two_rates,
         ask=lambda higher, lower, explained: (
             f"In an invented county, {higher:.0%} of group B and {lower:.0%} of group A are "
-            "rearrested. Even policing would lower B's rate, and leave A's as it is. The *policing "
-            "ratio* is B's recorded rate divided by its rate under even policing. What ratio would "
-            f"explain {explained:.0%} of the gap between the two rates?"
+            "rearrested. If both groups were policed alike, which we call *even policing*, B's "
+            "rate would be lower and A's would be the same. The *policing ratio* is B's recorded "
+            "rate divided by its rate under even policing. At what ratio would even policing "
+            f"remove {explained:.0%} of the gap between the two rates?"
         ),
         between=(1, 6),
         why=why_ratio,
         mistakes={
-            "explained_everything": "That ratio would explain the whole gap.",
+            "explained_everything": "At that ratio, even policing would remove the whole gap.",
             "left_that_share_standing": "You left that share of the gap in place. It is the share "
             "that even policing would *remove*.",
             "took_a_share_of_the_ratio": "You went that share of the way from 1 to the ratio for "
             "the whole gap. Find the rate that B must fall to, and divide B's recorded rate by it.",
             "multiplied_the_full_ratio": "You took a share of the ratio for the whole gap. But to "
-            "explain none of the gap takes a ratio of 1, and not 0.",
+            "remove none of the gap takes a ratio of 1, and not 0.",
             "share_of_the_rate": "You took that share off B's rate. It is a share of the *gap* "
             "that comes off.",
             "new_rate_over_lower": "You compared B's rate under even policing with A's rate. The "
@@ -156,9 +157,10 @@ QUESTIONS = [
         ask=lambda tp, fp, fn, tn, ratio: (
             "These are the counts for one group of invented defendants."
             f"{confusion_table(tp, fp, fn, tn)}"
-            f"Suppose that even policing would divide the number of rearrests by {ratio:g}, both "
-            "among the flagged and among the others. Those who lose their arrest stay in the file "
-            "as not rearrested, and no flag changes. What would the false positive rate (FPR) be?"
+            "Suppose that this group were policed as others are, and that this divided its number "
+            f"of rearrests by {ratio:g}, both among the flagged and among the rest. Those who lose "
+            "their arrest stay in the file as not rearrested, and no flag changes. What would the "
+            "false positive rate (FPR) be?"
         ),
         part=lambda result: result[1] / (result[1] + result[3]),
         between=(0, 1),

@@ -31,8 +31,8 @@ def ask_label_gap(cells: pd.DataFrame) -> str:
     return (
         "Tutors marked these invented projects. An examiner, whose marks we take as the truth, "
         f"marked them again.{table(shown)}"
-        "In each group, find the share of the projects that deserved to pass which the tutor "
-        "failed. What is group B's share minus group A's?"
+        "In each group, take the projects that deserved to pass, and find the share of them that "
+        "the tutor failed. What is group B's share minus group A's?"
     )
 
 
