@@ -12,7 +12,7 @@ install = $(BIN)/uv pip install --quiet --system-certs --python $(BIN)/python $(
 # Importing is slow until this is done. A few libraries ship files that are not meant to compile.
 compile = nice $(BIN)/python -m compileall -qq -j 0 .venv/lib || true
 
-.PHONY: lab demo test test-lessons test-places site lint
+.PHONY: lab demo test test-end-to-end test-lessons test-places site lint
 
 lab: $(READY)
 	@$(MAKE) --silent $(COMPILED) &
@@ -23,7 +23,10 @@ demo: $(COMPILED)
 	cd demo && ../$(BIN)/fairlab grade 01 submissions.zip --roster roster.csv
 
 test: $(DEV)
-	$(BIN)/pytest -n 2 --dist worksteal -m "not whole_lesson"
+	$(BIN)/pytest -n 2 --dist loadgroup -m "not whole_lesson and not end_to_end"
+
+test-end-to-end: $(DEV)
+	$(BIN)/pytest -n 2 --dist loadgroup -m "end_to_end and not whole_lesson"
 
 test-lessons: $(DEV)
 	$(BIN)/pytest -n 2 --dist worksteal -m whole_lesson

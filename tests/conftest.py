@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from helpers.course.build import build
 from helpers.course.folder import Course, init_course
+from tests.plain_nbgrader import run_nbgrader
 
 # Hypothesis would otherwise keep a cache in the checkout.
 _hypothesis_home = tempfile.TemporaryDirectory()
@@ -29,11 +30,27 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share slow work go to one process: a file's, and all that try the exercises."""
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder == "exercises" else f"{folder}-{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+        if {"browser", "serve", "run"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.end_to_end)
+
+
+@pytest.fixture(scope="session")
+def new_course_folder(tmp_path_factory):
+    init_course(folder := tmp_path_factory.mktemp("new"))
+    return folder
+
+
 @pytest.fixture
-def course(tmp_path):
+def course(tmp_path, new_course_folder):
     """A new instructor's course folder."""
-    init_course(tmp_path / "course")
-    return Course.at(tmp_path / "course")
+    return Course.at(shutil.copytree(new_course_folder, tmp_path / "course"))
 
 
 @pytest.fixture(scope="session")
@@ -61,7 +78,11 @@ def run():
     """Runs a command to its end, and requires the exit status."""
 
     def run_command(program, *arguments, cwd=None, status=0, env=None):
-        done = subprocess.run(**installed(program, arguments, env), cwd=cwd, capture_output=True)
+        command = installed(program, arguments, env)
+        if program == "nbgrader":
+            done = run_nbgrader(command["args"], command["env"], cwd)
+        else:
+            done = subprocess.run(**command, cwd=cwd, capture_output=True)
         assert done.returncode == status, done.stdout + done.stderr
         return done
 
@@ -122,6 +143,6 @@ def browser():
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH.")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program)
+        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         yield chromium
         chromium.close()

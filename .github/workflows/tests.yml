@@ -27,7 +27,7 @@ jobs:
           cache: pip
       - run: make lint
         if: matrix.python == '3.11'
-      - run: make test test-lessons
+      - run: make test test-end-to-end test-lessons
 
   newest:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
@@ -38,6 +38,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
-      - run: make test test-lessons PINS=
+      - run: make test test-end-to-end test-lessons PINS=
       - run: make test-places PINS= NEWEST=1
         if: always()

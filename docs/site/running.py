@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.utils import is_solution
 
 from helpers.course.folder import Course
+from helpers.course.kernels import without_ports
 from helpers.course.stamp import read_notebook
 from helpers.exercises.checks_file import CHECKS
 
@@ -40,7 +41,7 @@ def execute(course: Course, lesson: str, sources: Sequence[str]) -> list[list[No
     notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(course.release(lesson).with_name(CHECKS), folder)
-        NotebookClient(notebook, timeout=600, resources={"metadata": {"path": folder}}).execute()
+        NotebookClient(notebook, timeout=600, config=without_ports()).execute(cwd=folder)
     return [cell.outputs for cell in notebook.cells]
 
 

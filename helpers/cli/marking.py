@@ -9,6 +9,8 @@ from helpers.cli.results import Lesson, here, say_changes, say_how_it_stands, sa
 
 commands = typer.Typer()
 
+_NO_QUESTIONS = "This assignment has no written question, so there is nothing to mark by hand."
+
 
 @commands.command()
 def sheets(
@@ -29,7 +31,9 @@ def sheets(
         made = hand_out(store, summary.results, marker or [], marked_too=marked_too)
     say_changes(summary)
     if not made:
-        typer.echo("No answer waits for a mark. To go through the marked ones, add --all.")
+        more = "" if marked_too else " To go through the marked ones, add --all."
+        has_questions = store.scheme.graded("written")
+        typer.echo(f"No answer waits for a mark.{more}" if has_questions else _NO_QUESTIONS)
         return
     typer.echo(f"In {next(iter(made)).parent}, each as .html and as .xlsx:")
     for path, answers in made.items():

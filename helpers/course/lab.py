@@ -20,6 +20,11 @@ from helpers.course.own_copy import add_missing, notebook_to_open
 _SETTINGS = Path(__file__).with_name("jupyter")
 # These also turn off nbgrader's menus, which only show errors outside a course folder.
 _STUDENT_SETTINGS = _SETTINGS / "students"
+# As `python -m jupyterlab`, without a second spent on a checker of IRIs that Jupyter never calls.
+_START = (
+    "import sys; sys.modules['rfc3987_syntax'] = None; "
+    "from jupyterlab.labapp import main; sys.exit(main())"
+)
 
 
 def open_lessons(folder: Path, options: Sequence[str] = ()) -> NoReturn:
@@ -54,7 +59,7 @@ def start_jupyterlab(
     search = [os.environ.get("JUPYTER_CONFIG_PATH"), str(settings)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, search))
     os.chdir(folder)
-    command = [sys.executable, "-P", "-m", "jupyterlab", "--ip=127.0.0.1"]
+    command = [sys.executable, "-P", "-c", _START, "--ip=127.0.0.1"]
     command += [f"--ServerApp.root_dir={Path.cwd()}", f"--LabApp.default_url={page}", *options]
     if sys.platform == "win32":
         # On Windows, exec returns to the shell and leaves the server without its Ctrl+C.

@@ -13,10 +13,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_task
-from traitlets.config import Config
 
 from helpers.course.build import require_released
 from helpers.course.folder import Course
+from helpers.course.kernels import without_ports
 from helpers.course.stamp import read_notebook
 from helpers.errors import UserError
 from helpers.exercises.catalogue import load
@@ -65,14 +65,12 @@ def _run_solved(course: Course, lesson: str) -> list[str]:
     notebook = read_notebook(course.solution(lesson))
     with TemporaryDirectory() as scratch:
         folder = shutil.copytree(course.release(lesson).parent, Path(scratch, lesson))
-        # Any account on a shared machine could listen to a port. Windows has no such sockets.
-        sockets = {} if os.name == "nt" else {"transport": "ipc", "ip": f"{scratch}/kernel"}
         client = NotebookClient(
             notebook,
             kernel_name="python3",
             allow_errors=True,
             timeout=_SECONDS_FOR_A_CELL,
-            config=Config(KernelManager=sockets),
+            config=without_ports(),
         )
         try:
             client.execute(cwd=str(folder), env=os.environ | {"NBGRADER_EXECUTION": "autograde"})

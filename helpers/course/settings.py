@@ -21,6 +21,9 @@ from helpers.errors import UserError, suggest
 from helpers.paths import COURSE_ROOT
 from helpers.sittings import split_sitting
 
+# These decide what the students' folder holds.
+_BUILT_IN = ("worked_solutions", "model_answers", "release")
+
 
 @dataclass(frozen=True)
 class LessonSettings:
@@ -53,6 +56,11 @@ def settings_for(course: Course, lesson: str) -> LessonSettings:
     for heading, typed in headings.items():
         name = _lesson_named(course, heading)
         own[name] = _with(own.get(name, {}), typed, f"{SETTINGS}, under [lessons.{heading}]")
+        if (parent := course.lesson(name)) != name and (built := own[name].keys() & _BUILT_IN):
+            raise UserError(
+                f"In {SETTINGS}, {min(built)} cannot be set for one sitting, since the sittings "
+                f"share one notebook. Move it from [lessons.{heading}] to [lessons.{parent}]."
+            )
     # A sitting has its lesson's settings, except where it has its own.
     whole, part = own.get(split_sitting(lesson)[0], {}), own.get(lesson, {})
     if "due" in part:

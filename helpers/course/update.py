@@ -12,6 +12,7 @@ from helpers.course.stamp import is_untouched
 from helpers.errors import UserError
 from helpers.exercises.checks_file import CHECKS, number_of
 from helpers.paths import COURSE_ROOT, LESSONS, SOLUTIONS
+from helpers.sittings import split_sitting
 from helpers.tables.text import listed
 
 _CURRENT, _UPDATED = "up to date", "updated"
@@ -43,21 +44,20 @@ def _update_student(folder: Path) -> Iterator[tuple[str, str]]:
 def _update_course(course: Course, marked_too: bool) -> Iterator[tuple[str, str]]:
     note_shipped(course.root, SOLUTIONS)
     copy_missing(COURSE_ROOT / SETTINGS, course.root / SETTINGS)
+    marks = (*course.root.glob("results/*"), *course.root.glob("autograded/*/*"))
+    graded = {split_sitting(folder.name)[0] for folder in marks}
     for ours in _lessons(SOLUTIONS):
         lesson, own = ours.name, course.solution(ours.name).parent
         is_new, release = not own.is_dir(), course.release(lesson)
         # The build makes the checks, by the course's own settings.
         generated = (CHECKS,)
-        has_marks = (course.root / "results" / lesson).is_dir() or any(
-            course.root.glob(f"autograded/*/{lesson}")
-        )
         if is_new and number_of(lesson) in map(number_of, course.lessons()):
             yield lesson, "not added, as a lesson of yours has its number"
         elif edited := _edited(own, course.root, generated):
             yield lesson, edited
         elif release.exists() and not is_untouched(release):
             yield lesson, f"left alone, as someone has typed in lessons/{lesson}"
-        elif has_marks and not marked_too and _differing(own, ours, generated):
+        elif lesson in graded and not marked_too and _differing(own, ours, generated):
             yield lesson, "left alone, as it has marks. To update it all the same, add --marked"
         else:
             changes = _replace(own, ours, generated), build(course, [lesson])

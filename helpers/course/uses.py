@@ -9,6 +9,7 @@ from nbgrader.utils import is_grade, is_solution
 from helpers.course.folder import Course
 from helpers.errors import UserError
 from helpers.exercises import Answers
+from helpers.exercises.catalogue import find_checks, lesson_numbers
 from helpers.exercises.checks_file import number_of, read_checks
 from helpers.exercises.definition import Lesson
 from helpers.paths import LESSONS
@@ -35,6 +36,12 @@ def require_defined(course: Course, lesson: str, solution: NotebookNode, defined
             raise UserError(f'{lesson} has {call}("{defined.number}.{name}"), which {where} lacks.')
         if call == "check" and not _binds(solution, name):
             raise UserError(f"{lesson} checks `{name}`, but has no cell in which to write it.")
+    for call, number, name in _CALL.findall(_code(solution.cells)):
+        if call == "check" and number_of(number) != defined.number and not _is_ours(number, name):
+            raise UserError(
+                f'{lesson} has check("{number}.{name}"), which is not one of fairlab\'s exercises. '
+                f'If it is an exercise of this lesson, write check("{defined.number}.{name}").'
+            )
     for typed, name in _through_answers(solution, lesson):
         if name not in defined.exercises:
             raise UserError(f"{lesson} has `{typed}`, but {course.exercises(lesson)} lacks {name}.")
@@ -69,6 +76,11 @@ def _through_answers(notebook: NotebookNode, lesson: str) -> Iterator[tuple[str,
 def _past_exercises(course: Course, lesson: str) -> set[str]:
     editions = map(read_checks, (course.solution(lesson).parent, LESSONS / lesson))
     return {name for checks in editions if checks for name in checks.titles}
+
+
+def _is_ours(number: str, name: str) -> bool:
+    """A lesson can check its own exercises, and those that come with fairlab."""
+    return number_of(number) in lesson_numbers() and name in find_checks(number, LESSONS).titles
 
 
 def _is_question(cell: NotebookNode) -> bool:

@@ -1,10 +1,10 @@
 """Automatic marks. They are kept by hand-in, and made again when the lesson or fairlab changes."""
 
-import hashlib
 import site
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 
 import helpers
@@ -23,23 +23,33 @@ from helpers.grading.scoring.automatic import mark
 from helpers.grading.scoring.record import Mark, Record
 from helpers.grading.status import Status, Unmarkable
 from helpers.grading.storage.store import LessonStore
-from helpers.grading.stored import load, save
+from helpers.grading.stored import digest, load, save
 from helpers.paths import DATASETS, LESSONS
 
 
 def scheme_digest(scheme: Scheme, limits: Limits) -> str:
     """Changes with anything but a hand-in that could change its mark."""
     cells = [(part.master.source, part.master.metadata.get("nbgrader")) for part in scheme.parts]
+    bounds = float(limits.cpu_seconds), int(limits.memory_mb)
+    files = [
+        *scheme.checks_folder.glob(CHECKS),
+        *(scheme.materials / n for n in scheme.data_files()),
+    ]
+    return _digest_of((cells, sorted(scheme.given_texts), bounds, _installed()), files)
+
+
+@cache
+def _installed() -> str:
+    """The digest of Python, the libraries and fairlab itself."""
     folders = (*site.getsitepackages(), site.getusersitepackages())
     libraries = sorted(path.name for f in folders for path in Path(f).glob("*.dist-info"))
-    bounds = float(limits.cpu_seconds), int(limits.memory_mb)
-    described = cells, sorted(scheme.given_texts), bounds, sys.version, libraries
-    total = hashlib.sha256(repr(described).encode())
-    files = sorted([*Path(helpers.__file__).parent.rglob("*.py"), *DATASETS.glob("*.*")])
-    files += [*sorted(LESSONS.glob(f"*/{CHECKS}")), *scheme.checks_folder.glob(CHECKS)]
-    for path in (*files, *(scheme.materials / name for name in scheme.data_files())):
-        total.update(path.name.encode(errors="replace") + path.read_bytes())
-    return total.hexdigest()[:16]
+    code = Path(helpers.__file__).parent.rglob("*.py")
+    files = sorted([*code, *DATASETS.glob("*.*"), *LESSONS.glob(f"*/{CHECKS}")])
+    return _digest_of((sys.version, libraries), files)
+
+
+def _digest_of(described: object, files: Sequence[Path]) -> str:
+    return digest(repr((described, [(path.name, digest(path.read_bytes())) for path in files])))
 
 
 def prove_solution(scheme: Scheme, solution: Path, pool: Pool) -> None:

@@ -25,7 +25,7 @@ from helpers.exercises.cards import in_words
 from helpers.exercises.catalogue import find_checks, require, split_id
 from helpers.exercises.checks_file import CHECKS, read_checks
 from helpers.exercises.predictions import Prediction
-from helpers.grading.handins.cells import Cell, as_cell, gist
+from helpers.grading.handins.cells import Cell, as_cell
 from helpers.paths import LESSONS
 from helpers.sittings import sitting_letters, sitting_name, split_sitting
 
@@ -175,16 +175,16 @@ class Scheme:
         asks = following[0].id if following and not part.id else ""
         pairs = (pair for cells in self.editions if asks for pair in pairwise(cells))
         earlier = [cell for cell, after in pairs if after.grade_id == asks and not cell.grade_id]
-        return list(dict.fromkeys(gist(cell.source) for cell in (part.released, *earlier)))
+        return list(dict.fromkeys(cell.gist for cell in (part.released, *earlier)))
 
     def gave(self, cell: Cell) -> bool:
         """Whether the cell's words are the lesson's. A built cell's id is made from its words."""
-        return gist(cell.source) in self.given_texts or cell.id == cell_id(self.lesson, cell.source)
+        return cell.gist in self.given_texts or cell.id == cell_id(self.lesson, cell.source)
 
     @cached_property
     def given_texts(self) -> frozenset[str]:
         now = [part.released for part in self.parts]
-        return frozenset(gist(cell.source) for cells in (now, *self.editions) for cell in cells)
+        return frozenset(cell.gist for cells in (now, *self.editions) for cell in cells)
 
     @cached_property
     def added_later(self) -> frozenset[str]:

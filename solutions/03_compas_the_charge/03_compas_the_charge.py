@@ -340,8 +340,9 @@ reveal("03.more_accurate", rates.accuracy.idxmax() if np.ptp(rates.accuracy) > 0
 rate_bars(rates, ["accuracy", "fpr", "fnr"], "COMPAS at a cut of 5")
 
 # %% [markdown]
-# The accuracies are close: COMPAS is wrong about one person in three, in each group. But accuracy
-# counts both kinds of mistake together, and the two groups get different kinds.
+# The accuracies are close: COMPAS is wrong about one person in three, in each group. (They are less
+# close once a flaw in this file is corrected, which lesson 10 explains.) But accuracy counts both
+# kinds of mistake together, and the two groups get different kinds.
 #
 # - Of those who were *not* rearrested, **42%** of Black defendants had been flagged, against
 #   **22%** of White defendants.

@@ -99,6 +99,8 @@ def test_a_file_to_release_is_read_however_it_is_typed(course, typed):
         ("[lessons]\nmemory_mb = 4000", r"\[lessons.01_rates_not_counts\]"),
         ("[[lessons.01]]\nmemory_mb = 4000", r"\[lessons.01_rates_not_counts\]"),
         ("[lessons.02]\nmemory = 4000", r"\[lessons.02\].*no setting 'memory'"),
+        ("[lessons.01b]\nworked_solutions = false", r"Move it from .* to \[lessons.01_rates"),
+        ("[lessons.03a]\nModel-Answers = false", "model_answers cannot be set for one sitting"),
         ("release = [“a.csv”]", "straight quotes"),
         ("due = 2026-10-05", "a date belongs under a heading"),
         ("extensions = {Ada = 2026-10-05}", "a date belongs under a heading"),

@@ -58,6 +58,11 @@ def test_the_version_is_the_projects(run):
     assert run("fairlab", "--version").stdout == f"fairlab {project['version']}\n"
 
 
+def test_marks_for_one_sitting_keep_its_lesson_as_it_is(package, old):
+    (old.root / "results" / FOURTH.replace("_", "a_", 1)).mkdir()
+    assert "has marks" in update(old.root)[FOURTH]
+
+
 def test_a_course_of_the_first_release(package, old):
     add_words(package, SECOND)
     (old.root / "fairlab.toml").write_text("worked_solutions = false")

@@ -11,6 +11,8 @@ from hatchling.builders.wheel import WheelBuilder
 
 from helpers.paths import COURSE_ROOT, DATASETS, LESSONS
 
+pytestmark = pytest.mark.end_to_end
+
 LESSON = "01_rates_not_counts"
 DIFFERENCES = 3
 

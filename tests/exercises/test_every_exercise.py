@@ -12,6 +12,7 @@ from helpers.exercises.notebook import CheckFailed
 from helpers.paths import COURSE_ROOT
 from tests.exercises.every import EXERCISES, example_plans
 
+pytestmark = pytest.mark.whole_lesson
 every_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: e.id)
 
 

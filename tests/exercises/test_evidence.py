@@ -9,6 +9,7 @@ from helpers.exercises.judge import judge
 from tests.exercises.every import EXERCISES
 
 
+@pytest.mark.whole_lesson
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: e.id)
 def test_an_input_that_is_not_shown_in_full_can_be_fetched(exercise):
     evidence = judge(exercise, lambda *arguments: "nothing").evidence

@@ -7,6 +7,7 @@ import pytest
 import sympy
 from sympy import Eq
 
+from helpers.exercises.attempt import passes
 from helpers.exercises.catalogue import find_exercise
 from helpers.exercises.judge import judge
 from tests.exercises.every import EXERCISES
@@ -60,7 +61,11 @@ def quoted(message):
 
 def passing(exercise, texts):
     answers = {text: pasted(exercise, text) for text in texts}
-    return [text for text, answer in answers.items() if answer and judge(exercise, answer).passed]
+    # Whatever fails the practice inputs fails the check, which would spend seconds on the cause.
+    likely = {
+        t: a for t, a in answers.items() if a and passes(exercise, a, exercise.practice_cases)
+    }
+    return [text for text, answer in likely.items() if judge(exercise, answer).passed]
 
 
 def wrong_as(answer):

@@ -10,9 +10,9 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from helpers.course.build import build
 from helpers.course.folder import SETTINGS, Course, init_course
+from helpers.course.kernels import without_ports
 from helpers.errors import UserError
 from helpers.exercises.checks_file import read_checks
-from tests.kernels import without_ports
 
 RIGHT = "def mean(values):\n    return sum(values) / len(values)"
 CHECK, USE = 'check("20.mean")', "my.mean(marks)"

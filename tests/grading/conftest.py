@@ -5,7 +5,7 @@ import json
 import shutil
 import tarfile
 import zipfile
-from contextlib import ExitStack, chdir, contextmanager, nullcontext
+from contextlib import chdir, closing
 from pathlib import Path
 
 import pytest
@@ -16,11 +16,10 @@ from typer.testing import CliRunner
 from helpers.cli import app
 from helpers.course.build import build
 from helpers.course.folder import Course, init_course
-from helpers.exercises.checks_file import read_checks
 from helpers.grading import run as grading
 from helpers.grading.sandbox.confinement import why_unavailable
-from helpers.grading.sandbox.pool import Pool
 from helpers.grading.simulated import as_bytes
+from tests.grading.shared_pools import SharedPools
 
 
 def labels(grade_id, points=0, solution=True):
@@ -72,7 +71,7 @@ class Classroom:
         shutil.copytree(template, folder / "course")
         self.course, self.handins = Course.at(folder / "course"), folder / "handins"
         self.handins.mkdir()
-        self._pool, self._numbers = pool, itertools.count(1)
+        self.pool, self._numbers = pool, itertools.count(1)
 
     def hand_in(self, name, content):
         path = self.handins / name
@@ -100,7 +99,7 @@ class Classroom:
     def command(self, *arguments, status=0):
         """Run it in this process, which has the libraries loaded already."""
         with chdir(self.course.root), pytest.MonkeyPatch.context() as patch:
-            patch.setattr(grading, "Pool", self._pool)
+            patch.setattr(grading, "Pool", self.pool)
             done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
         assert done.exit_code == status, done.output
         self.said = done.output
@@ -188,27 +187,6 @@ class Classroom:
         return Gradebook(f"sqlite:///{self.course.root / 'gradebook.db'}", "fairlab")
 
 
-@contextmanager
-def shared_pools():
-    """Starting workers takes most of a small run's time, so runs that can share them do."""
-    pools = {}
-    with ExitStack() as stack:
-
-        def pool(scheme, settings, size):
-            if size > 1 or scheme.data_files():
-                return Pool(scheme, settings, size)
-            checks = read_checks(scheme.checks_folder)
-            key = scheme.lesson, settings.limits, checks and checks.definitions
-            if key not in pools:
-                if len(pools) == 3:
-                    stack.close()
-                    pools.clear()
-                pools[key] = stack.enter_context(Pool(scheme, settings, size))
-            return nullcontext(pools[key])
-
-        yield pool
-
-
 @pytest.fixture(scope="session")
 def template(tmp_path_factory):
     """A course whose lesson 01 is the first release's, so that its 11 + 6 points never change."""
@@ -229,8 +207,8 @@ def template(tmp_path_factory):
 def new_classroom(tmp_path_factory, template):
     if reason := why_unavailable():
         pytest.skip(f"Students' code cannot be confined here: {reason}.")
-    with shared_pools() as pool:
-        yield lambda: Classroom(tmp_path_factory.mktemp("class"), pool, template)
+    with closing(SharedPools()) as pools:
+        yield lambda: Classroom(tmp_path_factory.mktemp("class"), pools.pool, template)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from helpers.course.folder import Course
-from tests.kernels import without_ports
+from helpers.course.kernels import without_ports
 
 RELEASED = Path(__file__).parents[1] / "released"
 

@@ -11,6 +11,8 @@ import pytest
 
 from helpers.grading.simulated import as_bytes, typical, worked
 
+pytestmark = pytest.mark.end_to_end
+
 
 def unpack(room, lesson, root):
     room.command("export", "gradescope", lesson)

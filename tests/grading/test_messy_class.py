@@ -16,6 +16,8 @@ from helpers.exercises.catalogue import find_exercise
 from helpers.grading.simulated import as_bytes, cell_of, worked
 from helpers.paths import DATASETS, SOLUTIONS
 
+pytestmark = pytest.mark.end_to_end
+
 LESSON = "01_rates_not_counts"
 NOTEBOOK = f"{LESSON}.ipynb"
 RIGHT = "def selection_rate(selected):\n    return sum(selected) / len(selected)"

@@ -13,6 +13,8 @@ from helpers.lending import SHARED_FEATURES, f1_by_cut, risk_scores, split_loans
 from helpers.proxies import link_table
 from helpers.scorecard import scorecard
 
+pytestmark = pytest.mark.whole_lesson
+
 PROXY, HONEST_SUSPECT = "weekday_share", "month_end_balance"
 OWN_FEATURES = {
     "A": ["income"],

@@ -10,10 +10,10 @@ from nbformat.v4 import new_code_cell
 from nbgrader.api import Gradebook
 
 from helpers.course.folder import Course, init_course
+from helpers.course.kernels import without_ports
 from helpers.course.stamp import read_notebook
 from helpers.exercises.catalogue import find_lesson
 from helpers.paths import COURSE_ROOT
-from tests.kernels import without_ports
 from tests.lessons.shown import misquoted, outputs, text_of
 
 COURSE = Course(COURSE_ROOT)

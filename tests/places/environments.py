@@ -13,8 +13,8 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
+from helpers.course.kernels import without_ports
 from helpers.paths import COURSE_ROOT
-from tests.kernels import without_ports
 
 PINS = COURSE_ROOT / "requirements.txt"
 

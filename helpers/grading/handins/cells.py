@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -28,6 +29,10 @@ class Cell:
     grade_id: str = ""
     pictures: Mapping[str, str] = field(default_factory=dict, compare=False)
     outputs: object = field(default=None, compare=False)
+
+    @cached_property
+    def gist(self) -> str:
+        return gist(self.source)
 
 
 def read_cells(content: bytes, name: str) -> list[Cell]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from helpers.grading.handins.cells import Cell, gist
+from helpers.grading.handins.cells import Cell
 from helpers.grading.handins.work import Work, defined_in
 from helpers.grading.handins.written import find_written
 from helpers.grading.scheme import Part, Scheme
@@ -30,7 +30,7 @@ def match(scheme: Scheme, cells: Sequence[Cell]) -> Work:
         names = ", ".join(sorted(work.absent))
         work.notes.append(f"Not in this notebook, which may be of an earlier version: {names}.")
     if not work.answered:
-        work.notes.append("Nothing was answered. Was it saved before it was handed in?")
+        work.notes.append("Nothing was answered. Was the notebook saved?")
     if any("### BEGIN SOLUTION" in answer for answer in work.answers.values()):
         work.notes.append("It has the markers of the solution notebook.")
     return work
@@ -39,12 +39,12 @@ def match(scheme: Scheme, cells: Sequence[Cell]) -> Work:
 def _place_given_cells(work: Work) -> None:
     by_text: dict[str, list[int]] = defaultdict(list)
     for index, cell in enumerate(work.cells):
-        by_text[gist(cell.source)].append(index)
+        by_text[cell.gist].append(index)
     previous = -1
     for part in work.scheme.parts:
         if part.role in ("answer", "written") and not part.is_task:
             continue
-        labelled, same = work.labelled(part), by_text[gist(part.released.source)]
+        labelled, same = work.labelled(part), by_text[part.released.gist]
         # Some editors renumber the cells, so the text is better evidence than the id.
         found = [i for i in labelled if i in same] or same or labelled
         if free := [i for i in found if i not in work.places.values()]:
@@ -100,5 +100,5 @@ def _place_edited_cells(work: Work) -> None:
         if part not in work.places:
             start = tuple(text[:_OPENING] for text in work.scheme.wordings(part))
             for index in work.between(part, lambda cell: True):
-                if gist(work.cells[index].source).startswith(start):
+                if work.cells[index].gist.startswith(start):
                     work.places.setdefault(part, index)

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from helpers.errors import UserError
 from helpers.exercises.predictions import typed_in
 from helpers.exercises.saved_checks import SavedCheck, checks_in
-from helpers.grading.handins.cells import Cell, gist
+from helpers.grading.handins.cells import Cell
 from helpers.grading.scheme import Part, Scheme
 
 _DEFINITION = re.compile(r"^(?:def\s+(\w+)|(\w+)\s*=(?!=))", re.MULTILINE)
@@ -47,8 +47,8 @@ class Work:
     @property
     def likeness(self) -> float:
         """The share of the lesson that is there: of its text, or else of its answers."""
-        sources = {gist(cell.source) for cell in self.cells}
-        text = [gist(p.released.source) in sources for p in self.scheme.having("lesson")]
+        sources = {cell.gist for cell in self.cells}
+        text = [p.released.gist in sources for p in self.scheme.having("lesson")]
         names = {name for cell in self.cells for name in (cell.grade_id, *defined_in(cell.source))}
         answers = [part.id in names for part in self.scheme.having("answer")]
         return max(sum(found) / max(len(found), 1) for found in (text, answers))
@@ -116,6 +116,6 @@ class Work:
     def may_never_have_had(self, part: Part) -> bool:
         """Asked of a part that has no cell. A student who deletes one leaves its question."""
         prompt = self.scheme.prompt_of(part)
-        asked = prompt in self.places and gist(self.cells[self.places[prompt]].source)
+        asked = prompt in self.places and self.cells[self.places[prompt]].gist
         is_asked = prompt is None or asked in self.scheme.wordings(prompt)
         return part.id in self.scheme.added_later or not is_asked

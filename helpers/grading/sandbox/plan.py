@@ -9,7 +9,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from helpers.course.colab import runs_only_in_colab
-from helpers.grading.handins.cells import gist
 from helpers.grading.handins.work import Work
 from helpers.grading.sandbox.protocol import Plan, Step
 from helpers.grading.sandbox.statements import Statement, statements
@@ -119,7 +118,7 @@ def _cells_in_order(work: Work) -> list[Step]:
 def _may_be_replaced(work: Work, part: Part) -> bool:
     """A cell that only borrowed a test's text or id, and holds more, is the student's own."""
     cell = work.cells[work.places[part]]
-    return cell.grade_id == part.id or gist(cell.source) == gist(part.released.source)
+    return cell.grade_id == part.id or cell.gist == part.released.gist
 
 
 def _place_of(work: Work, part: Part) -> float:

@@ -12,10 +12,13 @@ import pytest
 import helpers
 from helpers.errors import UserError
 from helpers.grading import autograde
+from helpers.grading.sandbox.pool import Pool
 from helpers.grading.sandbox.protocol import JOB, Limits
 from helpers.grading.sandbox.server import Server
 from helpers.grading.scheme import from_release
 from helpers.grading.simulated import worked
+
+pytestmark = pytest.mark.end_to_end
 
 LESSON = "00_start_here"
 RIGHT = "def share_invited(invited, applied):\n    return invited / applied"
@@ -68,8 +71,9 @@ def test_a_full_disk_costs_nobody_a_point(classroom, tmp_path):
 
 
 @pytest.fixture
-def kill_workers(monkeypatch):
+def kill_workers(classroom, monkeypatch):
     """Kills the first few workers of a job that sleeps, as the system does when memory is short."""
+    classroom.pool = Pool
     work, receive = Server.work, Server._receive
 
     def arrange(times):
@@ -140,6 +144,8 @@ def test_a_change_to_the_package_or_the_data_marks_afresh(course, tmp_path, monk
     monkeypatch.setattr(helpers, "__file__", str(tmp_path / "helpers" / "__init__.py"))
     monkeypatch.setattr(autograde, "DATASETS", tmp_path / "datasets")
     scheme = from_release(tmp_path / "lesson" / f"{LESSON}.ipynb")
+    # It is worked out once in a process, and these stand for two processes.
+    monkeypatch.setattr(autograde, "_installed", autograde._installed.__wrapped__)
     before = autograde.scheme_digest(scheme, Limits())
     assert before == autograde.scheme_digest(scheme, Limits(10.0))
     with (tmp_path / changed).open("a") as file:

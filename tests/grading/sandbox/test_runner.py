@@ -15,6 +15,8 @@ from helpers.grading.sandbox.runner import Settings
 from helpers.grading.scheme import from_release
 from helpers.paths import LESSONS
 
+pytestmark = pytest.mark.end_to_end
+
 SCHEME = from_release(min(LESSONS.glob("*/*.ipynb")))
 
 

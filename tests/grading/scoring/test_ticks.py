@@ -1,19 +1,22 @@
 """What passes in a real kernel passes in marking, or else is held for the instructor."""
 
 import os
+import shutil
 import time
 
 import pytest
 from nbclient import NotebookClient
 
-from helpers.course.folder import Course, init_course
+from helpers.course.folder import Course
+from helpers.course.kernels import without_ports
 from helpers.exercises.catalogue import find_lesson
 from helpers.exercises.saved_checks import SavedCheck, as_attribute, definitions_in
 from helpers.grading.simulated import cell_of, worked
 from helpers.paths import COURSE_ROOT
 from tests.grading.stored import move_in
 from tests.habits import LESSON, NAME, ONLY_THERE, RIGHT, answer, card_in, carry_out
-from tests.kernels import without_ports
+
+pytestmark = pytest.mark.end_to_end
 
 TEST = f"{NAME}_check"
 WRONG = answer('return people.groupby("group")["selected"].sum()')[1]
@@ -30,8 +33,8 @@ def saved(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def new_room(new_classroom, tmp_path_factory):
-    init_course(folder := tmp_path_factory.mktemp("today"))
+def new_room(new_classroom, new_course_folder, tmp_path_factory):
+    folder = shutil.copytree(new_course_folder, tmp_path_factory.mktemp("today") / "course")
     (folder / "fairlab.toml").write_text("marked_questions = []")
     return lambda: move_in(new_classroom(), folder)
 
