@@ -22,7 +22,7 @@ _ORIGINS = {
     ),
     "sports_spend": f"Not this one, whatever its name suggests. It {_CHANCE}",
     "weekday_share": (
-        "You found it. This column was drawn from sex and from nothing else. It predicts default "
+        "This is the proxy. It was drawn from sex and from nothing else. It predicts default "
         "only because it tells the model who is probably a woman."
     ),
 }

@@ -103,3 +103,11 @@ def test_a_lesson_is_found_however_it_is_typed(course, typed):
 def test_outside_a_course_folder_the_message_says_how_to_make_one(tmp_path):
     with pytest.raises(UserError, match="fairlab init"):
         Course.at(tmp_path)
+
+
+def test_a_check_with_another_lessons_number_must_be_of_that_lesson(course):
+    lesson = course.lesson("00")
+    with course.text(lesson).open("a", encoding="utf-8") as text:
+        text.write('\n# %%\ncheck("01.share_invited")\n')
+    with pytest.raises(UserError, match=r'write check\("00.share_invited"\)'):
+        build(course, [lesson])

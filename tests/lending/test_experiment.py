@@ -124,7 +124,9 @@ def test_a_seed_fixes_the_loans():
 
 
 def test_only_the_proxy_is_convicted():
-    assert [name for name in CARD_COLUMNS if accuse(name).startswith("You found")] == [PROXY]
+    assert [name for name in CARD_COLUMNS if accuse(name).startswith("This is the proxy")] == [
+        PROXY
+    ]
 
 
 @pytest.mark.parametrize(

@@ -24,3 +24,9 @@ def test_shuffles_count_in_both_directions_and_with_ties():
 def test_the_shaded_share_of_the_bell_is_the_simulated_power():
     estimates = np.random.default_rng(0).normal(2.8, size=200_000)
     assert f"{np.mean(estimates > 1.96):.0%} of it above" in power_bell(2.8).alt
+
+
+def test_a_tick_between_whole_points_is_not_rounded():
+    for gaps, label in ((True, "−2.5"), (False, "−2.5%")):
+        axis = interval_chart(GAPS, "Gaps", gaps=gaps).figure.axes[0].xaxis
+        assert axis.get_major_formatter()(-0.025, 0) == label
