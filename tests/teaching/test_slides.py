@@ -258,3 +258,14 @@ def test_a_long_axis_label_is_not_cut_off(deck_of):
     [picture] = (shape for shape in deck.slides[0].shapes if hasattr(shape, "image"))
     pixels = np.asarray(Image.open(io.BytesIO(picture.image.blob)).convert("L"))
     assert pixels[[0, -1]].min() == 255
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["notes (1.5 min):", "**Notes (1,5 min):**", "Note\u00a0(1.5min):", "NOTES (1.5 minutes):"],
+)
+def test_notes_stay_off_the_slide_however_they_are_typed(deck_of, start):
+    [slide] = deck_of(f"## vote: Which?\n\nNote: think first.\n\n{start} It is B.").slides
+    assert slide.slide_layout.name == "Vote"
+    assert slide.notes_slide.notes_text_frame.text == "1.5 min, from minute 0.\nIt is B."
+    assert slide.placeholders[1].text == "Note: think first."

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from helpers.course.folder import OUTLINE, Course
+from helpers.course.folder import Course
 from helpers.course.stamp import read_notebook
 from helpers.exercises.catalogue import find_checks
 from helpers.paths import COURSE_ROOT
@@ -12,13 +12,12 @@ from helpers.teaching.slides.answers import called_for
 from helpers.teaching.slides.export import make_deck
 
 COURSE = Course(COURSE_ROOT)
-LESSONS = [name for name in COURSE.lessons() if COURSE.text(name).with_name(OUTLINE).is_file()]
 
 
 @pytest.mark.whole_lesson
 # As in a notebook, which does not show what one library tells another.
 @pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::PendingDeprecationWarning")
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", COURSE.lessons())
 def test_a_lecture_is_complete_and_fills_its_time(lesson):
     # This also refuses an overfull slide, a line of a solution, and a part of a model answer.
     _, slides = make_deck(COURSE, lesson)

@@ -21,9 +21,12 @@ _EXPRESSION = re.compile(r"\{\{(.+?)\}\}(?!\})")
 _FORMAT = re.compile(r"(.+?)(?::\s*([-+,.\d]*[def%,]))?\s*")
 # While Markdown is read, an expression is replaced by its number between two private characters.
 _MARK = re.compile("\ue000(\\d+)\ue001")
-_NOTES = re.compile(r"Notes(?: \((\d+(?:\.\d+)?) min\w*\))?:\s*")
+# A slide may have a "Note:" of its own, so the singular counts only with its minutes.
+_NOTES = re.compile(
+    r"\**Note(?:s|(?=\s*\(\d))\s*(?:\((\d+(?:[.,]\d+)?)\s*min\w*\.?\))?\**:\**\s*", re.IGNORECASE
+)
 _MOST_ROWS = 10
-_KIND = re.compile(r"(?:(Vote|Discuss|Recap):\s*)?(.*)", re.DOTALL)
+_KIND = re.compile(r"(?:(Vote|Discuss|Recap):\s*)?(.*)", re.DOTALL | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -115,7 +118,7 @@ class Outline:
             self.slides.append(slide := Slide(self._line, "Content", Paragraph([])))
             first, *others = self._spans(node) or [Span("")]
             kind, words = _KIND.findall(first.text)[0]
-            slide.kind = "Title" if node.tag == "h1" else kind or "Content"
+            slide.kind = "Title" if node.tag == "h1" else kind.capitalize() or "Content"
             slide.title = Paragraph([Span(words, first.styles), *others])
         elif not self.slides:
             raise UserError("This is on no slide. Put a title above it, as in `# My lecture`.")
@@ -131,7 +134,7 @@ class Outline:
 
     def _add(self, node: Node, slide: Slide) -> None:
         if node.type == "paragraph" and (start := _NOTES.match(node.children[0].content)):
-            self._is_in_notes, slide.minutes = True, float(start[1] or 0)
+            self._is_in_notes, slide.minutes = True, float((start[1] or "0").replace(",", "."))
         for block in self._blocks(node):
             if not isinstance(block, Paragraph):
                 if self._is_in_notes:
@@ -140,7 +143,7 @@ class Outline:
             elif self._is_in_notes:
                 text = block.text if slide.notes else _NOTES.sub("", block.text, count=1)
                 slide.notes.append("• " * bool(block.marker) + text)
-            elif re.search(r"\bNotes \(\d", block.text):
+            elif re.search(r"\bNotes?\s*\(\d", block.text, re.IGNORECASE):
                 raise UserError("Start the notes after an empty line, as in `Notes (2 min): ...`.")
             else:
                 slide.blocks.append(block)
