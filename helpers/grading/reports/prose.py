@@ -7,7 +7,7 @@ the bar in P(Y | A) does not split a table's cell, and a line that starts with a
 import hashlib
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import escape, unescape
 from html.parser import HTMLParser
 from types import MappingProxyType
@@ -18,8 +18,6 @@ import nh3
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
-
-__all__ = ["STYLE", "as_html", "for_formgrader"]
 
 STYLE = Markup("""\
 .prose { white-space: normal; overflow-wrap: break-word; overflow-x: auto; contain: paint; }
@@ -84,6 +82,17 @@ _MATHML_TAGS = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphan
 _MATHML_ATTRIBUTES = """accent columnalign columnspan display displaystyle fence form largeop
     linethickness lspace mathcolor mathvariant maxsize minsize movablelimits notation rspace
     scriptlevel stretchy width"""
+_SANITISER = nh3.Cleaner(
+    tags={*_HTML_TAGS.split(), *_MATHML_TAGS.split()},
+    attributes={tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML_TAGS.split()}
+    | {"a": {"href"}, "img": {"src", "alt", "width"}, "ol": {"start"}, "*": set()}
+    | {"td": {"style"}, "th": {"style"}, "span": {"class"}},
+    url_schemes={"http", "https", "mailto", "data"},
+    filter_style_properties={"text-align"},
+)
+_MARKDOWN = MarkdownIt("js-default", {"maxNesting": _MOST_NESTING})
+# Addresses are judged later, so that a picture that is left out can be named.
+_MARKDOWN.validateLink = lambda url: True  # type: ignore[method-assign]
 
 
 def as_html(text: str, pictures: Mapping[str, str] = MappingProxyType({})) -> Markup:
@@ -107,7 +116,7 @@ def _as_html(text: str, pictures: Mapping[str, str]) -> Markup:
     if not text.strip():
         return Markup()
     html = _Rendering(text, pictures).html()
-    return Markup(f'<div class="prose">{_sanitiser().clean(html)}</div>')
+    return Markup(f'<div class="prose">{_SANITISER.clean(html)}</div>')
 
 
 def for_formgrader(html: Markup) -> str:
@@ -135,13 +144,13 @@ class _Rendering:
         text = _DATA_URI.sub(self._lift, self._text)
         if len(text) > _MOST_CHARACTERS or _most_table_cells(text) > _MOST_TABLE_CELLS:
             return self._as_typed("too long")
-        blocks = _markdown().parse(_PIECE.sub(self._lift_unless_code, text))
+        blocks = _MARKDOWN.parse(_PIECE.sub(self._lift_unless_code, text))
         # The parser drops whatever lies deeper.
         if any(block.level >= _MOST_NESTING - 1 for block in blocks):
             return self._as_typed("nested too deeply")
         for block in blocks:
             block.children = [self._inline(token) for token in block.children or []]
-        return self._restored(_markdown().renderer.render(blocks, _markdown().options, {}), True)
+        return self._restored(_MARKDOWN.renderer.render(blocks, _MARKDOWN.options, {}), True)
 
     def _as_typed(self, reason: str) -> str:
         note = _note(f"Shown as typed, without pictures: this text is {reason} to format.")
@@ -257,26 +266,3 @@ def _mathml(latex: str, display: str) -> str | None:
         return tostring(math, encoding="unicode", short_empty_elements=False)
     except Exception:  # Its errors share no base class, and include IndexError and StopIteration.
         return None
-
-
-@cache
-def _markdown() -> MarkdownIt:
-    class AnyAddress(MarkdownIt):
-        def validateLink(self, url: str) -> bool:
-            """Addresses are judged later, so that a picture that is left out can be named."""
-            return True
-
-    return AnyAddress("js-default", {"maxNesting": _MOST_NESTING})
-
-
-@cache
-def _sanitiser() -> nh3.Cleaner:
-    attributes = {tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML_TAGS.split()}
-    attributes |= {"a": {"href"}, "img": {"src", "alt", "width"}, "ol": {"start"}, "*": set()}
-    attributes |= {"td": {"style"}, "th": {"style"}, "span": {"class"}}
-    return nh3.Cleaner(
-        tags={*_HTML_TAGS.split(), *_MATHML_TAGS.split()},
-        attributes=attributes,
-        url_schemes={"http", "https", "mailto", "data"},
-        filter_style_properties={"text-align"},
-    )
