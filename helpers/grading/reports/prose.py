@@ -9,12 +9,12 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from html import escape, unescape
-from html.parser import HTMLParser
 from types import MappingProxyType
 from urllib.parse import unquote
 from xml.etree.ElementTree import tostring
 
 import nh3
+from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -193,7 +193,8 @@ class _Rendering:
         if piece.re is _DATA_URI:
             return stand_in[0]
         if piece.lastgroup == "img":
-            tag = _Tag(piece[0]).attributes
+            found = BeautifulSoup(piece[0], "html.parser").find()
+            tag = {name: str(value) for name, value in found.attrs.items()} if found else {}
             return self._picture(tag.get("src", ""), tag.get("alt", ""), tag.get("width", ""))
         display = "inline" if piece.lastgroup in ("dollar", "parentheses") else "block"
         latex = self._restored(piece[piece.lastgroup or 0])
@@ -219,16 +220,6 @@ class _Rendering:
                 size = f' width="{width}"' if re.fullmatch(r"[1-9]\d{0,3}(px|%)?", width) else ""
                 return f'<img src="{uri}" alt="{escape(alt)}"{size}>'
         return _note(f"Picture “{unquote(name)[:200]}” left out: {reason}.")
-
-
-class _Tag(HTMLParser):
-    def __init__(self, source: str) -> None:
-        super().__init__()
-        self.attributes: dict[str, str] = {}
-        self.feed(source)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.attributes = {name: value or "" for name, value in attrs}
 
 
 def _note(text: str) -> str:
