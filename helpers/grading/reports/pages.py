@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
-from statistics import median
+from statistics import median, mode
 
 import jinja2
 from markupsafe import Markup
@@ -50,7 +50,6 @@ class Tally:
 
     statuses: Counter[str] = field(default_factory=Counter)
     made_by: dict[str, list[Result]] = field(default_factory=lambda: defaultdict(list))
-    messages: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
 
 def class_report(
@@ -60,7 +59,7 @@ def class_report(
     tallies = {test: _tally(scheme, test, results) for test in scheme.counted_as("test")}
     scores = [r.auto_points for r in results if r.auto_points is not None]
     mistakes = [
-        (test, name, tally.messages[name].most_common(1)[0][0], students)
+        (test, name, mode(r.record.marks[test.id].message for r in students), students)
         for test, tally in tallies.items()
         for name, students in tally.made_by.items()
     ]
@@ -90,14 +89,12 @@ def _tally(scheme: Scheme, test: Part, results: Sequence[Result]) -> Tally:
     for result in results:
         if result.handin and (points := result.items[test.id].points) is not None:
             mark = result.record.marks[test.id]
-            is_blank = mark.status == "unanswered" and not scheme.answer_to(
-                test, result.record.answers
-            )
+            answer = scheme.answer_to(test, result.record.answers)
+            is_blank = mark.status == "unanswered" and not answer
             is_right = points >= test.points and (points or mark.status == "passed")
             tally.statuses["passed" if is_right else "unanswered" if is_blank else "wrong"] += 1
             if mark.mistake and not is_right:
                 tally.made_by[mark.mistake].append(result)
-                tally.messages[mark.mistake][mark.message] += 1
     return tally
 
 
