@@ -4,7 +4,6 @@ Formgrader serves a notebook's HTML and scripts as they are, in a page that can 
 instructor. So this copy is built afresh, and whatever a student typed or saved goes in inert.
 """
 
-import copy
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -87,7 +86,7 @@ def _cells_for(work: Work, part: Part, outputs: list[Outcome], mark: Mark | None
     else:
         cell = {"cell_type": "markdown", "source": source}
     is_graded = part.id and part in work.scheme.graded(part.role)
-    metadata = {"nbgrader": copy.copy(part.master.metadata.nbgrader)} if is_graded else {}
+    metadata = {"nbgrader": part.master.metadata.nbgrader} if is_graded else {}
     cell["metadata"] = metadata | ({} if answer is None else {"fairlab": {"answer": answer}})
     return [cell, _prose(answer, work.pictures_in(answer))] if part.is_task and answer else [cell]
 
