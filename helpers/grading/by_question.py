@@ -54,7 +54,7 @@ def hand_out(
     scheme, guides = store.scheme, guidance(store.course, store.scheme.lesson, store.config)
     # A group's notebook is on a sheet once.
     by_handin = {r.handin: r for r in results if r.handin and r.status != Status.EXCUSED}
-    keys, made = case_keys(store), {}
+    keys, short_name, made = case_keys(store), store.course.short_name(store.name), {}
     folder = next(
         path for n in count(1) if not (path := store.paths.results / f"marking-{n}").exists()
     )
@@ -63,9 +63,7 @@ def hand_out(
         due = (r for r in by_handin.values() if marked_too or r.items[question.id].points is None)
         rows = sorted((_row(store, r, question, model, keys) for r in due), key=lambda r: r.code)
         for place, marker in enumerate(names or [""]):
-            name = "-".join(
-                filter(None, [store.course.short_name(store.name), question.id, marker])
-            )
+            name = "-".join(filter(None, [short_name, question.id, marker]))
             if share := rows[place :: len(names) or 1]:
                 sheet = QuestionSheet(name, scheme, question, guides[question.id], share)
                 write_atomically(folder / f"{name}.html", sheet.page())
@@ -79,23 +77,21 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
     rows = [(path.name, *row) for path in _files(paths) for row in _read(path)]
     subjects: dict[str, tuple[Student, Part, HandIn]] = {}
     for student in (student for student in store.students() if student.handins):
-        names = {h.id: h for h in student.handins} | dict.fromkeys(
-            student.person.ids, student.handins[0]
-        )
+        # A sheet of format 2 named the student, and not the hand-in.
+        by_student = dict.fromkeys(student.person.ids, student.handins[0])
+        names = {handin.id: handin for handin in student.handins} | by_student
         for question in store.scheme.graded("written"):
-            subjects |= {
-                sheet_name(store.name, question.id, n): (student, question, h)
-                for n, h in names.items()
-            }
+            for name, handin in names.items():
+                subjects[sheet_name(store.name, question.id, name)] = student, question, handin
     receipt, new = Receipt(), []
     for file, number, cells in rows:
         try:
-            student, question, mark = _understand(cells, file, subjects, store.name)
+            student, mark = _understand(cells, file, subjects, store.name)
         except UserError as problem:
             receipt.problems.append(f"{file}, row {number}: {problem}")
             continue
         if store.add_marks(mark):
-            new.append((f"{file}, row {number}, {student.label}'s {question.id}", student, mark))
+            new.append((f"{file}, row {number}, {student.label}'s {mark.item}", student, mark))
         else:
             receipt.taken["had been entered already"] += 1
     store.save()
@@ -127,10 +123,10 @@ def _row(
     assert handin and result.person
     text = record.answers.get(question.id, "")
     notes = [note for note in record.notes if re.search(rf"\b{re.escape(question.id)}\b", note)]
-    notes += ["This question is not in the student's notebook."] * (question.id in record.absent)
-    notes += ["This has the model answer in it, word for word."] * bool(
-        model and model in gist(text)
-    )
+    if question.id in record.absent:
+        notes.append("This question is not in the student's notebook.")
+    if model and model in gist(text):
+        notes.append("This has the model answer in it, word for word.")
     notes += [record.marks[question.id].message] if question.id in record.marks else []
     notes += [f"It has {item.points:g}."] if item.points is not None else []
     for rival in item.disputed:
@@ -146,7 +142,7 @@ def _row(
 
 def _understand(
     cells: dict[str, str], file: str, subjects: dict[str, tuple[Student, Part, HandIn]], lesson: str
-) -> tuple[Student, Part, HandMark]:
+) -> tuple[Student, HandMark]:
     if not _CODE.fullmatch(code := cells["code"].casefold()):
         raise UserError(
             "Its code is missing or was changed. Copy it from the sheet as it was made."
@@ -171,13 +167,12 @@ def _understand(
     ]
     shown = _as_shown(history, most, state)
     comment = re.sub(r"^'(?=[=+@-])", "", "\n".join(cells["comment"].strip().splitlines()))
-    if comment != ("" if shown.disputed else shown.comment.strip()) or not (
-        shown.comment or shown.disputed
-    ):
+    had_comment = shown.comment or shown.disputed
+    if not had_comment or comment != ("" if shown.disputed else shown.comment.strip()):
         changes["comment"] = comment
     seen = shown.history[-1].number if shown.history else 0
     mark = HandMark(handin.id, question.id, key, changes, file, seen=seen, row=code, out_of=most)
-    return student, question, replace(mark, notebook=handin.digest * is_exact)
+    return student, replace(mark, notebook=handin.digest) if is_exact else mark
 
 
 def _as_shown(history: list[HandMark], most: float, state: str) -> ItemMark:
