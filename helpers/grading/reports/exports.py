@@ -67,7 +67,7 @@ def write_exports(
             "add its grading worksheet with --roster, and the marks are scaled to fit."
         ]
     scaled = f"moodle.csv is scaled from {most:g} points to the worksheet's maximum of {maximum:g}."
-    return [scaled] * (maximum != most)
+    return [scaled] if maximum != most else []
 
 
 def _for_moodle(result: Result, most: float, maximum: float) -> str:

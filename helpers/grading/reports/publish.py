@@ -36,7 +36,7 @@ def publish(store: LessonStore, rules: Rules, results: Sequence[Result], ran: in
     scheme, paths, people = store.scheme, store.paths, store.people
     guides = guidance(store.course, scheme.lesson, store.config)
     gives_models = settings_for(store.course, store.name).model_answers
-    models = {name: guides[name].model_answer * gives_models for name in rules.for_attempt}
+    models = {name: guides[name].model_answer if gives_models else "" for name in rules.for_attempt}
     handed_in = {result.id: result for result in results if result.handins}
     for result in handed_in.values():
         pictures = store.pictures(result.handin, " ".join(result.record.answers.values()))
@@ -44,8 +44,9 @@ def publish(store: LessonStore, rules: Rules, results: Sequence[Result], ran: in
         page = render("feedback.html", scheme, result=result, record=record, models=models)
         _write_own_files(paths, result, record, page)
         if result.person and not result.person.enrolled and any(p.enrolled for p in people):
-            left = " They have left it, and so are left out of the exports."
-            result.remarks.append(f"Not on the roster.{left * result.person.has_left}")
+            result.remarks.append("Not on the roster.")
+            if result.person.has_left:
+                result.remarks.append("They have left it, and so are left out of the exports.")
     for path in [*paths.results.glob("feedback/*.html"), *paths.results.glob("records/*.json")]:
         if path.stem not in handed_in:
             path.unlink()

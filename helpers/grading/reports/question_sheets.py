@@ -45,13 +45,8 @@ class QuestionSheet:
 
     def page(self) -> bytes:
         model = as_cell({"source": self.guidance.in_full, "attachments": self.guidance.attachments})
-        return render(
-            "question.html",
-            self.scheme,
-            sheet=self,
-            model=model,
-            lines=rubric_lines(self.guidance.rubric),
-        )
+        lines = rubric_lines(self.guidance.rubric)
+        return render("question.html", self.scheme, sheet=self, model=model, lines=lines)
 
     def workbook(self) -> bytes:
         book, most = Workbook(), self.question.points
@@ -64,10 +59,8 @@ class QuestionSheet:
         marks.merge_cells("B1:E1")
         _add_row(marks, list(_WIDTHS), list(_WIDTHS.values()))
         for guide_cell, heading in zip(marks[1], marks[2], strict=True):
-            guide_cell.fill, heading.font = (
-                PatternFill("solid", fgColor="E8F2FA"),
-                Font("Calibri", 11, True),
-            )
+            guide_cell.fill = PatternFill("solid", fgColor="E8F2FA")
+            heading.font = Font("Calibri", 11, bold=True)
         for row in self.rows:
             is_partial = row.pictures or _height(row.answer, _WIDTHS["Answer"]) > _TALLEST
             note = f"{row.note} {_SEE_PAGE if is_partial else ''}".strip()
