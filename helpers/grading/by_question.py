@@ -167,8 +167,8 @@ def _understand(
     ]
     shown = _as_shown(history, most, state)
     comment = re.sub(r"^'(?=[=+@-])", "", "\n".join(cells["comment"].strip().splitlines()))
-    had_comment = shown.comment or shown.disputed
-    if not had_comment or comment != ("" if shown.disputed else shown.comment.strip()):
+    had_comment_or_dispute = shown.comment or shown.disputed
+    if not had_comment_or_dispute or comment != ("" if shown.disputed else shown.comment.strip()):
         changes["comment"] = comment
     seen = shown.history[-1].number if shown.history else 0
     mark = HandMark(handin.id, question.id, key, changes, file, seen=seen, row=code, out_of=most)

@@ -82,11 +82,12 @@ _MATHML_TAGS = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphan
 _MATHML_ATTRIBUTES = """accent columnalign columnspan display displaystyle fence form largeop
     linethickness lspace mathcolor mathvariant maxsize minsize movablelimits notation rspace
     scriptlevel stretchy width"""
+_ATTRIBUTES = {tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML_TAGS.split()}
+_ATTRIBUTES |= {"a": {"href"}, "img": {"src", "alt", "width"}, "ol": {"start"}, "*": set()}
+_ATTRIBUTES |= {"td": {"style"}, "th": {"style"}, "span": {"class"}}
 _SANITISER = nh3.Cleaner(
     tags={*_HTML_TAGS.split(), *_MATHML_TAGS.split()},
-    attributes={tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML_TAGS.split()}
-    | {"a": {"href"}, "img": {"src", "alt", "width"}, "ol": {"start"}, "*": set()}
-    | {"td": {"style"}, "th": {"style"}, "span": {"class"}},
+    attributes=_ATTRIBUTES,
     url_schemes={"http", "https", "mailto", "data"},
     filter_style_properties={"text-align"},
 )
