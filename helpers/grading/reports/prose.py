@@ -7,19 +7,17 @@ the bar in P(Y | A) does not split a table's cell, and a line that starts with a
 import hashlib
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import escape, unescape
-from html.parser import HTMLParser
 from types import MappingProxyType
 from urllib.parse import unquote
 from xml.etree.ElementTree import tostring
 
 import nh3
+from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
-
-__all__ = ["STYLE", "as_html", "for_formgrader"]
 
 STYLE = Markup("""\
 .prose { white-space: normal; overflow-wrap: break-word; overflow-x: auto; contain: paint; }
@@ -84,6 +82,18 @@ _MATHML_TAGS = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphan
 _MATHML_ATTRIBUTES = """accent columnalign columnspan display displaystyle fence form largeop
     linethickness lspace mathcolor mathvariant maxsize minsize movablelimits notation rspace
     scriptlevel stretchy width"""
+_ATTRIBUTES = {tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML_TAGS.split()}
+_ATTRIBUTES |= {"a": {"href"}, "img": {"src", "alt", "width"}, "ol": {"start"}, "*": set()}
+_ATTRIBUTES |= {"td": {"style"}, "th": {"style"}, "span": {"class"}}
+_SANITISER = nh3.Cleaner(
+    tags={*_HTML_TAGS.split(), *_MATHML_TAGS.split()},
+    attributes=_ATTRIBUTES,
+    url_schemes={"http", "https", "mailto", "data"},
+    filter_style_properties={"text-align"},
+)
+_MARKDOWN = MarkdownIt("js-default", {"maxNesting": _MOST_NESTING})
+# Addresses are judged later, so that a picture that is left out can be named.
+_MARKDOWN.validateLink = lambda url: True  # type: ignore[method-assign]
 
 
 def as_html(text: str, pictures: Mapping[str, str] = MappingProxyType({})) -> Markup:
@@ -107,7 +117,7 @@ def _as_html(text: str, pictures: Mapping[str, str]) -> Markup:
     if not text.strip():
         return Markup()
     html = _Rendering(text, pictures).html()
-    return Markup(f'<div class="prose">{_sanitiser().clean(html)}</div>')
+    return Markup(f'<div class="prose">{_SANITISER.clean(html)}</div>')
 
 
 def for_formgrader(html: Markup) -> str:
@@ -135,13 +145,13 @@ class _Rendering:
         text = _DATA_URI.sub(self._lift, self._text)
         if len(text) > _MOST_CHARACTERS or _most_table_cells(text) > _MOST_TABLE_CELLS:
             return self._as_typed("too long")
-        blocks = _markdown().parse(_PIECE.sub(self._lift_unless_code, text))
+        blocks = _MARKDOWN.parse(_PIECE.sub(self._lift_unless_code, text))
         # The parser drops whatever lies deeper.
         if any(block.level >= _MOST_NESTING - 1 for block in blocks):
             return self._as_typed("nested too deeply")
         for block in blocks:
             block.children = [self._inline(token) for token in block.children or []]
-        return self._restored(_markdown().renderer.render(blocks, _markdown().options, {}), True)
+        return self._restored(_MARKDOWN.renderer.render(blocks, _MARKDOWN.options, {}), True)
 
     def _as_typed(self, reason: str) -> str:
         note = _note(f"Shown as typed, without pictures: this text is {reason} to format.")
@@ -184,7 +194,8 @@ class _Rendering:
         if piece.re is _DATA_URI:
             return stand_in[0]
         if piece.lastgroup == "img":
-            tag = _Tag(piece[0]).attributes
+            found = BeautifulSoup(piece[0], "html.parser").find()
+            tag = {name: str(value) for name, value in found.attrs.items()} if found else {}
             return self._picture(tag.get("src", ""), tag.get("alt", ""), tag.get("width", ""))
         display = "inline" if piece.lastgroup in ("dollar", "parentheses") else "block"
         latex = self._restored(piece[piece.lastgroup or 0])
@@ -210,16 +221,6 @@ class _Rendering:
                 size = f' width="{width}"' if re.fullmatch(r"[1-9]\d{0,3}(px|%)?", width) else ""
                 return f'<img src="{uri}" alt="{escape(alt)}"{size}>'
         return _note(f"Picture “{unquote(name)[:200]}” left out: {reason}.")
-
-
-class _Tag(HTMLParser):
-    def __init__(self, source: str) -> None:
-        super().__init__()
-        self.attributes: dict[str, str] = {}
-        self.feed(source)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.attributes = {name: value or "" for name, value in attrs}
 
 
 def _note(text: str) -> str:
@@ -257,26 +258,3 @@ def _mathml(latex: str, display: str) -> str | None:
         return tostring(math, encoding="unicode", short_empty_elements=False)
     except Exception:  # Its errors share no base class, and include IndexError and StopIteration.
         return None
-
-
-@cache
-def _markdown() -> MarkdownIt:
-    class AnyAddress(MarkdownIt):
-        def validateLink(self, url: str) -> bool:
-            """Addresses are judged later, so that a picture that is left out can be named."""
-            return True
-
-    return AnyAddress("js-default", {"maxNesting": _MOST_NESTING})
-
-
-@cache
-def _sanitiser() -> nh3.Cleaner:
-    attributes = {tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML_TAGS.split()}
-    attributes |= {"a": {"href"}, "img": {"src", "alt", "width"}, "ol": {"start"}, "*": set()}
-    attributes |= {"td": {"style"}, "th": {"style"}, "span": {"class"}}
-    return nh3.Cleaner(
-        tags={*_HTML_TAGS.split(), *_MATHML_TAGS.split()},
-        attributes=attributes,
-        url_schemes={"http", "https", "mailto", "data"},
-        filter_style_properties={"text-align"},
-    )
