@@ -28,7 +28,7 @@ from helpers.grading.sandbox.protocol import (
 )
 from helpers.grading.sandbox.retries import improvements, still_to_try
 from helpers.grading.sandbox.server import KILL, Server
-from helpers.grading.sandbox.watch import Watch
+from helpers.grading.sandbox.watch import work_watched
 from helpers.grading.scheme import Scheme
 from helpers.grading.status import Status, Unmarkable
 
@@ -146,8 +146,7 @@ class Runner:
             folder = Path(name)
             self._lay_out(folder, steps)
             most_mb = self._settings.limits.resident_mb
-            with Watch(server, folder / DESK, deadline, most_mb) as watch:
-                status = server.work(folder)
+            status, killed_for = work_watched(server, folder, deadline, most_mb)
             lines = (folder / OUTCOMES).read_bytes().splitlines()
             if status is None or lines[:1] != [b"ready"]:
                 cause = self._no_room().stopped if status == NO_ROOM else server.last_words()
@@ -164,7 +163,7 @@ class Runner:
             if any(os.strerror(code) in outcome.error for code in DISK_ERRORS):
                 return outcomes, self._no_room()
             outcomes.append(outcome)
-        return outcomes, Outcome(stopped=watch.cause) if watch.cause else self._why(status, stalled)
+        return outcomes, Outcome(stopped=killed_for) if killed_for else self._why(status, stalled)
 
     def _lay_out(self, folder: Path, steps: Sequence[Step]) -> None:
         (folder / JOB).write_text(json.dumps([vars(step) for step in steps]))

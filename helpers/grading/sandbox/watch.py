@@ -1,45 +1,34 @@
 """The limits that the grader keeps from outside a worker."""
 
 import os
-import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
-from helpers.grading.sandbox.protocol import DESK_MB
+from helpers.grading.sandbox.protocol import DESK, DESK_MB
 from helpers.grading.sandbox.server import Server
 
 _BLOCK, _MB = 4096, 1_000_000
 
 
-class Watch(threading.Thread):
-    """Kills a worker that outlives its time, or fills its desk or its memory, and says which."""
-
-    def __init__(self, server: Server, desk: Path, deadline: float, most_mb: int | None) -> None:
-        super().__init__(daemon=True)
-        self._server, self._desk, self._deadline, self._most_mb = server, desk, deadline, most_mb
-        self._most_on_disk = _size(desk) + DESK_MB * _MB
-        self._ended = threading.Event()
-        self.cause = ""
-
-    def __enter__(self) -> "Watch":
-        self.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._ended.set()
-        self.join()
-
-    def run(self) -> None:
+def work_watched(
+    server: Server, folder: Path, deadline: float, most_mb: int | None
+) -> tuple[int | None, str]:
+    """The worker's exit status, and the limit of time, memory or files for which it was killed."""
+    most_on_disk, cause = _size(folder / DESK) + DESK_MB * _MB, ""
+    with ThreadPoolExecutor(1) as thread:
+        work = thread.submit(server.work, folder)
         # Memory can fill at over 100 MB in a tenth of a second.
-        while not self._ended.wait(0.01 if self._most_mb else 0.1):
-            if time.monotonic() > self._deadline:
-                self.cause = "ran out of time"
-            elif self._most_mb and self._server.workers_memory() > self._most_mb * _MB:
-                self.cause = f"needed over {self._most_mb:,} MB of memory, with its libraries"
-            elif _size(self._desk) > self._most_on_disk:
-                self.cause = f"wrote over {DESK_MB} MB of files"
-            if self.cause:
-                self._server.kill_worker()
+        while wait([work], timeout=0.01 if most_mb else 0.1).not_done:
+            if time.monotonic() > deadline:
+                cause = "ran out of time"
+            elif most_mb and server.workers_memory() > most_mb * _MB:
+                cause = f"needed over {most_mb:,} MB of memory, with its libraries"
+            elif _size(folder / DESK) > most_on_disk:
+                cause = f"wrote over {DESK_MB} MB of files"
+            if cause:
+                server.kill_worker()
+    return work.result(), cause
 
 
 def _size(folder: Path) -> int:
