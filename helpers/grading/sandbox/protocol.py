@@ -1,7 +1,6 @@
 """What passes between the grader and a worker. It travels as JSON, never as a pickle."""
 
 import base64
-import errno
 import json
 import math
 from collections.abc import Sequence
@@ -12,9 +11,6 @@ JOB, OUTCOMES, STALLED, DESK = "job.json", "outcomes.jsonl", "stalled.txt", "des
 OUTPUT_CHARACTERS = 5_000
 PICTURES_PER_CELL, PICTURES_IN_ALL = 4, 40
 FILE_MB, DESK_MB = 50, 200
-DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT)
-# A worker's exit status when it has no room to write down what happened.
-NO_ROOM = 74
 _NOT_PASSED = ("unanswered", "unportable", "wrong")
 
 

@@ -1,5 +1,6 @@
 """Running a hand-in's steps, so that one that kills its worker costs only what needs it."""
 
+import errno
 import json
 import os
 import shutil
@@ -14,9 +15,7 @@ from typing import Any
 
 from helpers.grading.sandbox.protocol import (
     DESK,
-    DISK_ERRORS,
     JOB,
-    NO_ROOM,
     OUTCOMES,
     STALLED,
     Limits,
@@ -33,6 +32,7 @@ from helpers.grading.scheme import Scheme
 from helpers.grading.status import Status, Unmarkable
 
 MAX_STOPPED_STEPS = 25
+_DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT)
 _FOR_EVERY_LESSON = ("helpers.plots", "matplotlib.pyplot", "ipywidgets")
 _SLOW_MODULES = """
     fairlearn.postprocessing fairlearn.reductions scipy.stats shap sklearn.linear_model
@@ -149,7 +149,7 @@ class Runner:
             status, killed_for = work_watched(server, folder, deadline, most_mb)
             lines = (folder / OUTCOMES).read_bytes().splitlines()
             if status is None or lines[:1] != [b"ready"]:
-                cause = self._no_room().stopped if status == NO_ROOM else server.last_words()
+                cause = self._no_room().stopped if status in _DISK_ERRORS else server.last_words()
                 raise not_run(f"its worker failed ({cause or 'it was killed'})")
             stalled = (folder / STALLED).stat().st_size > 0
         outcomes: list[Outcome] = []
@@ -160,7 +160,7 @@ class Runner:
             if "MemoryError" in outcome.error:
                 limit = self._settings.limits.memory_mb
                 return outcomes, Outcome(stopped=f"used over {limit:,} MB of memory")
-            if any(os.strerror(code) in outcome.error for code in DISK_ERRORS):
+            if any(os.strerror(code) in outcome.error for code in _DISK_ERRORS):
                 return outcomes, self._no_room()
             outcomes.append(outcome)
         return outcomes, Outcome(stopped=killed_for) if killed_for else self._why(status, stalled)
@@ -181,7 +181,7 @@ class Runner:
             )
         if -status == getattr(signal, "SIGPROF", None):
             return Outcome(stopped=f"was still running after {limits.cpu_seconds:g} s")
-        if status == NO_ROOM:
+        if status in _DISK_ERRORS:
             return self._no_room()
         if -status in (KILL, signal.SIGTERM):
             cause = "was killed by the system, which may be short of memory (try --jobs 1)"

@@ -24,17 +24,7 @@ from helpers.exercises.checks_file import read_checks
 from helpers.exercises.matching import result_of
 from helpers.grading.sandbox.confinement import Confinement, why_unavailable
 from helpers.grading.sandbox.notebook_shell import Shell
-from helpers.grading.sandbox.protocol import (
-    DESK,
-    DISK_ERRORS,
-    FILE_MB,
-    JOB,
-    NO_ROOM,
-    OUTCOMES,
-    STALLED,
-    Limits,
-    Step,
-)
+from helpers.grading.sandbox.protocol import DESK, FILE_MB, JOB, OUTCOMES, STALLED, Limits, Step
 
 _MB = 1_000_000
 _SEED = 2016
@@ -122,7 +112,8 @@ def _work(
                 signal.setitimer(signal.ITIMER_PROF, allowance * limits.cpu_seconds)
             _report(outcomes, json.dumps(asdict(shell.run(step))).encode())
     except OSError as error:
-        os._exit(NO_ROOM if error.errno in DISK_ERRORS else 0)
+        # On a full disk, the exit status is the only way left to say what happened.
+        os._exit(error.errno or 0)
     finally:
         os._exit(0)
 
