@@ -15,7 +15,7 @@ import tempfile
 import traceback
 from dataclasses import asdict
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import NoReturn
 
 import numpy as np
 
@@ -81,7 +81,9 @@ def _work(
 ) -> NoReturn:
     try:
         steps = [Step(**step) for step in json.loads((folder / JOB).read_bytes())]
-        outcomes, stalled = (folder / OUTCOMES).open("ab"), (folder / STALLED).open("w")
+        # Each line is written at once, since the next step may kill the worker.
+        outcomes = (folder / OUTCOMES).open("a", buffering=1)
+        stalled = (folder / STALLED).open("w")
         os.chdir(folder / DESK)
         os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(folder / DESK)
         sys.path.append(str(folder / DESK))
@@ -97,7 +99,7 @@ def _work(
         # An answer that draws without a seed gets the same mark each time.
         random.seed(_SEED)
         np.random.seed(_SEED)
-        _report(outcomes, b"ready")
+        outcomes.write("ready\n")
         for step in steps:
             for names, original in checker:
                 names.update(original)
@@ -110,17 +112,12 @@ def _work(
             )
             if sys.platform != "win32":
                 signal.setitimer(signal.ITIMER_PROF, allowance * limits.cpu_seconds)
-            _report(outcomes, json.dumps(asdict(shell.run(step))).encode())
+            outcomes.write(json.dumps(asdict(shell.run(step))) + "\n")
     except OSError as error:
         # On a full disk, the exit status is the only way left to say what happened.
         os._exit(error.errno or 0)
     finally:
         os._exit(0)
-
-
-def _report(outcomes: BinaryIO, line: bytes) -> None:
-    outcomes.write(line + b"\n")
-    outcomes.flush()
 
 
 def _is_checker(module: str) -> bool:
