@@ -4,8 +4,7 @@ import base64
 import io
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import asdict
 from typing import Any
 
@@ -73,8 +72,12 @@ class Shell(InteractiveShell):
             self.user_ns["check"] = check
         decided.clear()
         printed: Any = _Printed(outcome)
-        with redirect_stdout(printed), redirect_stderr(printed), self._within_cell(step):
+        # A figure is shown and closed when its cell ends, not after each statement.
+        if not step.ends_cell:
+            self.events.trigger = lambda *_: None
+        with redirect_stdout(printed), redirect_stderr(printed):
             result = self.run_cell(step.source, silent=not step.ends_cell)
+        vars(self.events).pop("trigger", None)
         if (error := result.error_before_exec or result.error_in_exec) is not None:
             outcome.error = "".join(traceback.format_exception_only(error)).strip()
             outcome.error = outcome.error[:OUTPUT_CHARACTERS]
@@ -85,16 +88,6 @@ class Shell(InteractiveShell):
                 outcome.verdict = asdict(error.verdict)
         outcome.decided = dict(decided) if step.checks else {}
         return outcome
-
-    @contextmanager
-    def _within_cell(self, step: Step) -> Iterator[None]:
-        """A figure is shown and closed when its cell ends, not after each statement."""
-        if not step.ends_cell:
-            self.events.trigger = lambda *_: None
-        try:
-            yield
-        finally:
-            vars(self.events).pop("trigger", None)
 
     def keep_picture(self, data: dict[str, Any]) -> bool:
         png = data.get("image/png", "")
