@@ -68,18 +68,17 @@ class Runner:
 
     def run(self, plan: Plan) -> Outcomes:
         deadline = time.monotonic() + self._settings.limits.handin_seconds
-        outcomes = dict(zip(plan.steps, self._run(plan, deadline), strict=True))
+        if (first := self._run(plan, deadline)) is None:
+            raise Unmarkable(Status.TOO_SLOW, "Too many of its statements crash or never finish.")
+        outcomes = dict(zip(plan.steps, first, strict=True))
         for retry in plan.retries:
-            if rest := still_to_try(retry, outcomes):
-                try:
-                    outcomes |= improvements(rest, self._run(rest, deadline), outcomes)
-                except Unmarkable as fault:
-                    if fault.status != Status.TOO_SLOW:
-                        raise
+            rest = still_to_try(retry, outcomes)
+            if rest and (again := self._run(rest, deadline)):
+                outcomes |= improvements(rest, again, outcomes)
         return outcomes
 
-    def _run(self, plan: Plan, deadline: float) -> list[Outcome]:
-        """After a crash, the steps run again without the guilty one."""
+    def _run(self, plan: Plan, deadline: float) -> list[Outcome] | None:
+        """After a crash, the steps run again without the guilty one. None if it is given up."""
         steps = plan.steps
         finished: dict[int, Outcome] = {}
         stopped: dict[int, Outcome] = {}
@@ -97,9 +96,7 @@ class Runner:
             stopped[left[len(outcomes)]] = stop
         else:
             if self._settings.limits.most_seconds is None:
-                raise Unmarkable(
-                    Status.TOO_SLOW, "Too many of its statements crash or never finish."
-                )
+                return None
         never_reached = Outcome(stopped="was not reached before the time for the hand-in ran out")
         return [stopped.get(n) or finished.get(n, never_reached) for n in range(len(steps))]
 
