@@ -34,15 +34,6 @@ _HEADING = re.compile(r"^(?=#{2,} )", re.MULTILINE)
 _CHECK = re.compile(r"""^check\(["'](\d+\.\w+)["']\)""", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Checked:
-    """An exercise, as far as it can be known without running its definition."""
-
-    id: str
-    name: str
-    title: str
-
-
 @dataclass(frozen=True, eq=False)
 class Part:
     """A cell of the lesson. A person marks a "written" one, which may be code or a task."""
@@ -74,24 +65,24 @@ class Part:
         return "locked" if utils.is_locked(self.master) else "lesson"
 
     @cached_property
-    def exercises(self) -> list[Checked]:
-        """The exercises that this test checks. An instructor's own asserts check none."""
+    def exercises(self) -> dict[str, str]:
+        """The titles of the exercises that this test checks, by id. Plain asserts check none."""
         ids = _CHECK.findall(self.master.source) if self.role == "test" else []
-        return [self._checked(exercise_id) for exercise_id in ids]
+        return {exercise_id: self._title_of(exercise_id) for exercise_id in ids}
 
     @property
     def only_checks(self) -> bool:
         return not _CHECK.sub("", self.master.source).strip()
 
-    def _checked(self, exercise_id: str) -> Checked:
+    def _title_of(self, exercise_id: str) -> str:
         number, name = split_id(exercise_id)
         titles = find_checks(number, self.folder).titles
         require("exercise", exercise_id, titles)
-        return Checked(exercise_id, name, titles[name])
+        return titles[name]
 
     @property
     def title(self) -> str:
-        return self.exercises[0].title if self.exercises else in_words(self.id)
+        return next(iter(self.exercises.values()), in_words(self.id))
 
 
 @dataclass(frozen=True)
@@ -151,7 +142,8 @@ class Scheme:
     def _find_answer(self, test: Part) -> Part | None:
         earlier = reversed(self.parts[: self.parts.index(test)])
         answers = [p for p in earlier if p.role in ("answer", "written") and p.released.is_code]
-        named = (p for p in answers if any(p.id == exercise.name for exercise in test.exercises))
+        names = [split_id(exercise_id)[1] for exercise_id in test.exercises]
+        named = (p for p in answers if p.id in names)
         return next(named, next(iter(answers), None))
 
     def answer_to(self, part: Part, answers: Mapping[str, str]) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from helpers.course.colab import runs_only_in_colab
+from helpers.exercises.catalogue import split_id
 from helpers.grading.handins.work import Work
 from helpers.grading.sandbox.protocol import Plan, Step
 from helpers.grading.sandbox.statements import Statement, statements
@@ -35,7 +36,7 @@ def plan(work: Work) -> Plan:
 def _definitions_alone(work: Work, steps: Sequence[Step]) -> tuple[Plan, bool]:
     """With whether the answers rest on nothing but imports and functions."""
     tests, scheme = work.scheme.graded("test"), work.scheme
-    tested = {exercise.name for test in tests for exercise in test.exercises}
+    tested = {split_id(exercise_id)[1] for test in tests for exercise_id in test.exercises}
     code = {step: s for step in steps if not step.is_test for s in statements(step.source)}
     graded = {part.id for part in scheme.graded("answer", "written")}
     # In an exercise's own cell, what does not define the answer is only a trial of it.
@@ -110,7 +111,7 @@ def _cells_in_order(work: Work) -> list[Step]:
             is_test = part.role == "test"
             step = Step(part.master.source, part.id if is_test else "", is_test)
             step = replace(step, checks=bool(part.exercises), is_given=not is_test)
-            has_a_tick = any(work.tick_of_this_code(part, e.id) for e in part.exercises)
+            has_a_tick = any(work.tick_of_this_code(part, each) for each in part.exercises)
             placed.append((_place_of(work, part), replace(step, has_a_tick=has_a_tick)))
     return [step for _, step in sorted(placed, key=lambda pair: pair[0])]
 

@@ -124,7 +124,7 @@ class Runner:
 
     def _setup(self, is_whole: bool) -> dict[str, Any]:
         scheme, settings = self._scheme, self._settings
-        exercises = [e.id for test in scheme.graded("test") for e in test.exercises]
+        exercises = [each for test in scheme.graded("test") for each in test.exercises]
         code = " ".join(part.released.source for part in scheme.parts if part.released.is_code)
         slow = [name for name in _SLOW_MODULES.split() if name.partition(".")[0] in code]
         # Without the whole lesson, only what the exercises themselves load is worth having ready.

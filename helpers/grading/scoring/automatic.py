@@ -54,7 +54,7 @@ def _why_it_had_passed(work: Work, test: Part, ran: Outcomes) -> str:
     if not (outcome.verdict or outcome.stopped or test.only_checks):
         # The check passed here too, and an instructor's further test failed.
         return ""
-    ids = [outcome.verdict["exercise_id"]] if outcome.verdict else [e.id for e in test.exercises]
+    ids = [outcome.verdict["exercise_id"]] if outcome.verdict else list(test.exercises)
     ticks = [work.tick_of_this_code(test, exercise_id) for exercise_id in ids]
     if not ticks or None in ticks:
         return ""
