@@ -38,7 +38,8 @@ def find_notebook(typed: Path) -> tuple[Path, list[Path]]:
 def _nearby() -> Iterator[Path]:
     """A student's terminal may be in their lessons, beside them, or in one of them."""
     is_in_a_lesson = Path(CHECKS).is_file() or number_of(Path.cwd().name).isdigit()
-    for pattern in (*_BELOW, *["../*/*.ipynb"] * is_in_a_lesson):
+    patterns = (*_BELOW, "../*/*.ipynb") if is_in_a_lesson else _BELOW
+    for pattern in patterns:
         yield from sorted(Path().glob(pattern))
 
 
@@ -46,7 +47,7 @@ def _likelihood(copy: Saved) -> tuple[bool, bool, float]:
     """Work comes before a blank copy, and the lesson's own folder before a download."""
     folder = copy.path.resolve().parent
     is_at_home = (folder / CHECKS).is_file() or folder.name == copy.lesson
-    return copy.is_worked, is_at_home, copy.modified * copy.is_worked
+    return copy.is_worked, is_at_home, copy.modified if copy.is_worked else 0
 
 
 def _students_own(paths: Iterable[Path]) -> list[Path]:

@@ -219,7 +219,9 @@ def from_course(course: Course, name: str, config: Config) -> Scheme:
     }
     # What was released before the build knew of a slip must still be marked. The slow check of
     # the metadata was passed by the build, unless the notebook has been edited since.
-    skipped = [SaveCells, RefuseSlips, *[CheckCellMetadata] * fits_stamp(notebook, notebook)]
+    skipped = [SaveCells, RefuseSlips]
+    if fits_stamp(notebook, notebook):
+        skipped.append(CheckCellMetadata)
     for step in config.GenerateAssignment.preprocessors:
         if step is SaveCells:
             master = copy.deepcopy(notebook)

@@ -88,7 +88,8 @@ def _results(chosen: Chosen, record: Record, for_attempt: list[str]) -> Json:
             points = question.points if question.id in credited else 0
             said = "This question earns its points for an attempt." if points else said
             tests.append(_test(in_words(question.id), points, question.points, said))
-    notes = "\n".join([*chosen.notes, *record.notes, *[_PASSED_THERE] * bool(record.ticked)])
+    advice = [_PASSED_THERE] if record.ticked else []
+    notes = "\n".join([*chosen.notes, *record.notes, *advice])
     return {"score": sum(test["score"] for test in tests), "output": notes, "tests": tests}
 
 

@@ -93,7 +93,7 @@ def _environment(home: Path) -> dict[str, str]:
     """Nothing of the instructor's, but for what Python needs in order to start."""
     needed = ("SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH")
     # With conda on Windows, NumPy finds MKL on the PATH, whether or not conda has put it there.
-    path = [str(Path(sys.prefix, "Library", "bin"))] * (sys.platform == "win32")
+    path = [str(Path(sys.prefix, "Library", "bin"))] if sys.platform == "win32" else []
     folders = ("HOME", "USERPROFILE", "IPYTHONDIR", "MPLCONFIGDIR", "TMPDIR")
     return {
         **{name: os.environ[name] for name in needed if name in os.environ},
