@@ -1,5 +1,6 @@
 """Running a hand-in's steps, so that one that kills its worker costs only what needs it."""
 
+import errno
 import json
 import os
 import shutil
@@ -14,9 +15,7 @@ from typing import Any
 
 from helpers.grading.sandbox.protocol import (
     DESK,
-    DISK_ERRORS,
     JOB,
-    NO_ROOM,
     OUTCOMES,
     STALLED,
     Limits,
@@ -28,11 +27,12 @@ from helpers.grading.sandbox.protocol import (
 )
 from helpers.grading.sandbox.retries import improvements, still_to_try
 from helpers.grading.sandbox.server import KILL, Server
-from helpers.grading.sandbox.watch import Watch
+from helpers.grading.sandbox.watch import work_watched
 from helpers.grading.scheme import Scheme
 from helpers.grading.status import Status, Unmarkable
 
 MAX_STOPPED_STEPS = 25
+_DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT)
 _FOR_EVERY_LESSON = ("helpers.plots", "matplotlib.pyplot", "ipywidgets")
 _SLOW_MODULES = """
     fairlearn.postprocessing fairlearn.reductions scipy.stats shap sklearn.linear_model
@@ -68,18 +68,17 @@ class Runner:
 
     def run(self, plan: Plan) -> Outcomes:
         deadline = time.monotonic() + self._settings.limits.handin_seconds
-        outcomes = dict(zip(plan.steps, self._run(plan, deadline), strict=True))
+        if (first := self._run(plan, deadline)) is None:
+            raise Unmarkable(Status.TOO_SLOW, "Too many of its statements crash or never finish.")
+        outcomes = dict(zip(plan.steps, first, strict=True))
         for retry in plan.retries:
-            if rest := still_to_try(retry, outcomes):
-                try:
-                    outcomes |= improvements(rest, self._run(rest, deadline), outcomes)
-                except Unmarkable as fault:
-                    if fault.status != Status.TOO_SLOW:
-                        raise
+            rest = still_to_try(retry, outcomes)
+            if rest and (again := self._run(rest, deadline)):
+                outcomes |= improvements(rest, again, outcomes)
         return outcomes
 
-    def _run(self, plan: Plan, deadline: float) -> list[Outcome]:
-        """After a crash, the steps run again without the guilty one."""
+    def _run(self, plan: Plan, deadline: float) -> list[Outcome] | None:
+        """After a crash, the steps run again without the guilty one. None if it is given up."""
         steps = plan.steps
         finished: dict[int, Outcome] = {}
         stopped: dict[int, Outcome] = {}
@@ -97,9 +96,7 @@ class Runner:
             stopped[left[len(outcomes)]] = stop
         else:
             if self._settings.limits.most_seconds is None:
-                raise Unmarkable(
-                    Status.TOO_SLOW, "Too many of its statements crash or never finish."
-                )
+                return None
         never_reached = Outcome(stopped="was not reached before the time for the hand-in ran out")
         return [stopped.get(n) or finished.get(n, never_reached) for n in range(len(steps))]
 
@@ -127,7 +124,7 @@ class Runner:
 
     def _setup(self, is_whole: bool) -> dict[str, Any]:
         scheme, settings = self._scheme, self._settings
-        exercises = [e.id for test in scheme.graded("test") for e in test.exercises]
+        exercises = [each for test in scheme.graded("test") for each in test.exercises]
         code = " ".join(part.released.source for part in scheme.parts if part.released.is_code)
         slow = [name for name in _SLOW_MODULES.split() if name.partition(".")[0] in code]
         # Without the whole lesson, only what the exercises themselves load is worth having ready.
@@ -146,11 +143,10 @@ class Runner:
             folder = Path(name)
             self._lay_out(folder, steps)
             most_mb = self._settings.limits.resident_mb
-            with Watch(server, folder / DESK, deadline, most_mb) as watch:
-                status = server.work(folder)
+            status, killed_for = work_watched(server, folder, deadline, most_mb)
             lines = (folder / OUTCOMES).read_bytes().splitlines()
             if status is None or lines[:1] != [b"ready"]:
-                cause = self._no_room().stopped if status == NO_ROOM else server.last_words()
+                cause = self._no_room().stopped if status in _DISK_ERRORS else server.last_words()
                 raise not_run(f"its worker failed ({cause or 'it was killed'})")
             stalled = (folder / STALLED).stat().st_size > 0
         outcomes: list[Outcome] = []
@@ -161,10 +157,10 @@ class Runner:
             if "MemoryError" in outcome.error:
                 limit = self._settings.limits.memory_mb
                 return outcomes, Outcome(stopped=f"used over {limit:,} MB of memory")
-            if any(os.strerror(code) in outcome.error for code in DISK_ERRORS):
+            if any(os.strerror(code) in outcome.error for code in _DISK_ERRORS):
                 return outcomes, self._no_room()
             outcomes.append(outcome)
-        return outcomes, Outcome(stopped=watch.cause) if watch.cause else self._why(status, stalled)
+        return outcomes, Outcome(stopped=killed_for) if killed_for else self._why(status, stalled)
 
     def _lay_out(self, folder: Path, steps: Sequence[Step]) -> None:
         (folder / JOB).write_text(json.dumps([vars(step) for step in steps]))
@@ -182,7 +178,7 @@ class Runner:
             )
         if -status == getattr(signal, "SIGPROF", None):
             return Outcome(stopped=f"was still running after {limits.cpu_seconds:g} s")
-        if status == NO_ROOM:
+        if status in _DISK_ERRORS:
             return self._no_room()
         if -status in (KILL, signal.SIGTERM):
             cause = "was killed by the system, which may be short of memory (try --jobs 1)"

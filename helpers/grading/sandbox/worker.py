@@ -15,7 +15,7 @@ import tempfile
 import traceback
 from dataclasses import asdict
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import NoReturn
 
 import numpy as np
 
@@ -24,17 +24,7 @@ from helpers.exercises.checks_file import read_checks
 from helpers.exercises.matching import result_of
 from helpers.grading.sandbox.confinement import Confinement, why_unavailable
 from helpers.grading.sandbox.notebook_shell import Shell
-from helpers.grading.sandbox.protocol import (
-    DESK,
-    DISK_ERRORS,
-    FILE_MB,
-    JOB,
-    NO_ROOM,
-    OUTCOMES,
-    STALLED,
-    Limits,
-    Step,
-)
+from helpers.grading.sandbox.protocol import DESK, FILE_MB, JOB, OUTCOMES, STALLED, Limits, Step
 
 _MB = 1_000_000
 _SEED = 2016
@@ -91,7 +81,9 @@ def _work(
 ) -> NoReturn:
     try:
         steps = [Step(**step) for step in json.loads((folder / JOB).read_bytes())]
-        outcomes, stalled = (folder / OUTCOMES).open("ab"), (folder / STALLED).open("w")
+        # Each line is written at once, since the next step may kill the worker.
+        outcomes = (folder / OUTCOMES).open("a", buffering=1)
+        stalled = (folder / STALLED).open("w")
         os.chdir(folder / DESK)
         os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(folder / DESK)
         sys.path.append(str(folder / DESK))
@@ -107,7 +99,7 @@ def _work(
         # An answer that draws without a seed gets the same mark each time.
         random.seed(_SEED)
         np.random.seed(_SEED)
-        _report(outcomes, b"ready")
+        outcomes.write("ready\n")
         for step in steps:
             for names, original in checker:
                 names.update(original)
@@ -120,16 +112,12 @@ def _work(
             )
             if sys.platform != "win32":
                 signal.setitimer(signal.ITIMER_PROF, allowance * limits.cpu_seconds)
-            _report(outcomes, json.dumps(asdict(shell.run(step))).encode())
+            outcomes.write(json.dumps(asdict(shell.run(step))) + "\n")
     except OSError as error:
-        os._exit(NO_ROOM if error.errno in DISK_ERRORS else 0)
+        # On a full disk, the exit status is the only way left to say what happened.
+        os._exit(error.errno or 0)
     finally:
         os._exit(0)
-
-
-def _report(outcomes: BinaryIO, line: bytes) -> None:
-    outcomes.write(line + b"\n")
-    outcomes.flush()
 
 
 def _is_checker(module: str) -> bool:
