@@ -105,8 +105,7 @@ def update_results(store: LessonStore, options: Options = Options()) -> Summary:
         for export in filter(None, (result.export for result in results)):
             store.decisions.add("export", **vars(export))
         store.save()
-        own = _nbgrader_rule(store)
-        gradebook.write(results, own.due, dict(own.extensions))
+        gradebook.write(results, _nbgrader_rule(store))
     summary = publish(store, rules, results, cache.ran)
     if is_rebuilt:
         summary.advice.insert(0, _REBUILT)

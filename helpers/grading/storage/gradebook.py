@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +20,7 @@ from helpers.errors import UserError
 from helpers.grading.handins.cells import as_cell
 from helpers.grading.handins.register import HandIn
 from helpers.grading.scoring.hand_marks import HandMark, key_of
+from helpers.grading.scoring.lateness import NbgraderRule
 from helpers.grading.scoring.results import Result
 from helpers.grading.storage.nbgrader_tables import NbgraderTables, Row, create_database
 from helpers.grading.storage.store import LessonStore
@@ -88,13 +88,10 @@ class Gradebook:
             store.decisions.save()
             self._keep_note(len(store.decisions) if is_current else note["seen"])
 
-    def write(
-        self, results: Sequence[Result], due: datetime | None, extensions: dict[str, timedelta]
-    ) -> None:
-        """`due` and `extensions` are those that were set through nbgrader."""
+    def write(self, results: Sequence[Result], rule: NbgraderRule) -> None:
         tables, marked = self.tables, {result.id: result for result in results if result.handin}
         tables.update_cells()
-        tables.notebook.assignment.duedate = due
+        tables.notebook.assignment.duedate = rule.due
         submissions, present = tables.submissions(), defaultdict(list)
         for row in tables.rows():
             present[row.student].append(row)
@@ -107,7 +104,7 @@ class Gradebook:
             self._note["handins"][student] = result.handin.id
             own = submissions.get(student) or tables.add_submission(student)
             own.late_submission_penalty = result.late_penalty or None
-            own.assignment.extension = extensions.get(student)
+            own.assignment.extension = rule.extensions.get(student)
             own.assignment.timestamp = result.handin.timestamp or own.assignment.timestamp
             rows = self._rows_for(result)
             if {row.id: row for row in present[student]} != {row.id: row for row in rows}:
