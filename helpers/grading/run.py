@@ -74,7 +74,7 @@ def open_store(course: Course, name: str, *, is_graded: bool = True) -> Iterator
     with only_grader(course.root):
         store = LessonStore(course, name)
         keep_edition(course, lesson)
-        if not store.register.is_saved and any(store.paths.record("").parent.glob("*.json")):
+        if not store.register.is_saved and any(store.paths.results.glob("records/*.json")):
             format_1.fill_register(store)
         store.require_whole()
         is_older = store.register.decisions_seen is None and not store.decisions.last("upgraded")

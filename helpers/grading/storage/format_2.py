@@ -29,7 +29,7 @@ def list_decisions(store: LessonStore, gradebook: Gradebook) -> None:
         if is_removed:
             store.decide("remove", handin)
     shown: dict[str, str] = {}
-    for path in sorted(store.paths.record("").parent.glob("*.json")):
+    for path in sorted(store.paths.results.glob("records/*.json")):
         marked, person = (load(path) or {})["notebook_digest"], store.person(path.stem)
         own = (
             h for h in store.register if set(person.ids) & set(h.students) and h.digest == marked
@@ -69,11 +69,10 @@ def _list_replaced_marks(store: LessonStore, gradebook: Gradebook) -> None:
                 continue
             if part and (not key or part.role == "test"):
                 key = key_of(part, entry["answer"])
-            scheme, source = store.scheme, path.name
-            texts = ((h, scheme.answer_to(part, store.work(h).answers)) for h in own if part)
+            texts = ((h, store.scheme.answer_to(part, store.work(h).answers)) for h in own if part)
             handin = next((h for h, text in texts if part and key_of(part, text) == key), own[0])
             seen = len(store.decisions)
-            store.add_marks(HandMark(handin.id, entry["cell"], key, changes, source, seen=seen))
+            store.add_marks(HandMark(handin.id, entry["cell"], key, changes, path.name, seen=seen))
 
 
 def _list_disputes(
@@ -99,13 +98,12 @@ def _list_exports(store: LessonStore, gradebook: Gradebook, shown: dict[str, str
         points = row.automatic if row.by_hand["points"] is None else row.by_hand["points"]
         earned = points if points is None else points + (row.by_hand["extra"] or 0)
         items[row.student][row.item] = [earned, row.out_of, ""]
-    handins = [handin.id for handin in store.register]
     for student, own in gradebook.tables.submissions().items():
         earned, most = ([item[n] for item in items[student].values()] for n in (0, 1))
         if student in shown and None not in earned:
             penalty = own.late_submission_penalty or 0
             total = max(0, round(sum(earned) - penalty, 6))
-            theirs = [h for h in handins if student in store.register.with_id(h).students]  # type: ignore[union-attr]
+            theirs = [h.id for h in store.register if student in h.students]
             export = Export(
                 student, total, sum(most), shown[student], theirs, penalty, items[student]
             )
