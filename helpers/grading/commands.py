@@ -129,7 +129,8 @@ def accept(store: LessonStore, names: Sequence[str], *, as_ticked: bool) -> str:
                 if test.id in result.record.ticked and result.items[test.id].manual is None:
                     _give(store, result, test, {"points": test.points})
                     lines.append(f"{test.id} now has {test.points:g} of {test.points:g}.")
-    return "\n".join(lines) or f"No mark{' of theirs' * bool(named)} was waiting to be accepted."
+    whose = " of theirs" if named else ""
+    return "\n".join(lines) or f"No mark{whose} was waiting to be accepted."
 
 
 def merge(course: Course, kept: str, other: str) -> tuple[str, Iterator[Summary]]:

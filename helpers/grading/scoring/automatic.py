@@ -61,7 +61,7 @@ def _why_it_had_passed(work: Work, test: Part, ran: Outcomes) -> str:
     own = [o for step, o in ran.items() if not (step.is_test or step.is_given) and _is_a_slip(o)]
     # Another cell's error matters only if it left the answer without something that it needs.
     lacks_a_name = "NameError" in outcome.error or (outcome.verdict or {}).get("status") != "wrong"
-    errors = " ".join(o.error for o in [outcome, *own * lacks_a_name])
+    errors = " ".join(o.error for o in ([outcome, *own] if lacks_a_name else [outcome]))
     return likely_cause(next(filter(None, ticks)), work, errors, outcome.stopped)
 
 

@@ -91,9 +91,8 @@ class Deadline:
             return Lateness(self._percent(earliest - due), question=self._question(handin))
         if earliest <= due:
             return Lateness()
-        reason = (
-            f"It was due on {_in_words(due)}{', with your extension' * (due != self.due)}, and "
-        )
+        extension = ", with your extension" if due != self.due else ""
+        reason = f"It was due on {_in_words(due)}{extension}, and "
         reason += f"came on {_in_words(latest)}." if earliest == latest else "came late."
         if percent:
             reason += f" {self._rule(latest - due)}"
@@ -120,10 +119,12 @@ class Deadline:
 
     def _rule(self, late: timedelta) -> str:
         once, daily = self.settings.late_percent, self.settings.late_percent_per_day
-        parts = [f"{once:g}%"] * bool(once) + [f"{daily:g}% for each day begun"] * bool(daily)
-        rule, percent = f"Late work loses {', and '.join(parts)}", self._percent(late)
-        if not daily or percent == 100:
-            return f"{rule}{', up to 100%' * bool(daily)}."
+        if not daily:
+            return f"Late work loses {once:g}%."
+        at_once = f"{once:g}%, and " if once else ""
+        rule = f"Late work loses {at_once}{daily:g}% for each day begun"
+        if (percent := self._percent(late)) == 100:
+            return f"{rule}, up to 100%."
         return f"{rule}: {percent:g}% for {counted(ceil(late / _DAY), 'day')}."
 
     def _question(self, handin: HandIn) -> str:

@@ -242,7 +242,7 @@ def _hold_for_acceptance(result: Result, student: Student, rules: Rules) -> None
     result.holds = {token: text for token, text in tokens.items() if token not in rules.accepted}
     if result.holds:
         command = f"fairlab accept {rules.scheme.name} {shlex.quote(student.id)}"
-        other = " (or add --as-ticked, to give the points)" * bool(result.record.ticked)
+        other = " (or add --as-ticked, to give the points)" if result.record.ticked else ""
         result.questions += [*result.holds.values(), f"To let the mark stand: {command}{other}"]
     if result.questions:
         result.status = Status.TO_CHECK
@@ -254,11 +254,9 @@ def _to_export(result: Result, student: Student, rules: Rules) -> Export | None:
         return replace(now, change=f"from {before} to {result.status}.")
     if now.total is None or (before and replace(before, change="", number=0) == now):
         return None
-    return (
-        replace(now, change=_change(now, result, student))
-        if before and str(before) != str(now)
-        else now
-    )
+    if before and str(before) != str(now):
+        return replace(now, change=_change(now, result, student))
+    return now
 
 
 def _as_export(result: Result, student: Student, rules: Rules) -> Export:
@@ -287,7 +285,7 @@ def _reasons(now: Export, result: Result, student: Student) -> dict[str, bool]:
 def _change(now: Export, result: Result, student: Student) -> str:
     is_first = student.exported is None or student.exported.total is None
     why = "" if is_first else ", and ".join(_reasons(now, result, student))
-    return f"from {student.exported} to {now}{f', because {why}' * bool(why)}."
+    return f"from {student.exported} to {now}" + (f", because {why}." if why else ".")
 
 
 def _is_too_slow(record: Record | None) -> bool:

@@ -31,7 +31,7 @@ def course_secret(course: Course, people: People) -> bytes:
     if not re.fullmatch(rb"[0-9a-f]{64}", secret):
         afresh = f" If no student has a case yet, delete {listed(map(str, issued))} instead."
         problem = f"{path} is missing or damaged, and the cases rest on it. Restore it."
-        raise UserError(problem + afresh * bool(issued))
+        raise UserError(problem + afresh if issued else problem)
     return secret
 
 

@@ -122,19 +122,22 @@ class Gradebook:
 
     def _answer_behind(self, row: Row) -> tuple[HandIn, str, str] | None:
         """The hand-in, the answer's key, and the notebook's digest if that is known."""
-        store, (key, notebook, *_) = self._store, row.id.split("-") if "-" in row.id else ("", "")
+        store = self._store
+        # An id that plain nbgrader made names neither the answer nor the notebook.
+        key, notebook = row.id.split("-")[:2] if "-" in row.id else ("", "")
         person = store.people.with_id(row.student)
         ids = set(person.ids if person else ())
         shown = store.register.with_id(self._note["handins"].get(row.student, ""))
         own = [h for h in store.register if ids & {*h.students, *h.past_owners} and not h.fault]
-        same = [h for h in [shown, *own * bool(notebook)] if h and h.digest.startswith(notebook)]
+        possible = [shown, *own] if notebook else [shown]
+        same = [h for h in possible if h and h.digest.startswith(notebook)]
         if not (handin := next(iter(same or own), None)):
             return None
         part = next((part for part in store.scheme.parts if part.id == row.item), None)
         if part and not (key and part.role == "written"):
             answers = store.work(handin).answers if same else self._answers_shown(row.student)
             key = key_of(part, store.scheme.answer_to(part, answers))
-        return handin, key, handin.digest * bool(same)
+        return handin, key, handin.digest if same else ""
 
     def _answers_shown(self, student: str) -> dict[str, str]:
         """Those in the notebook that plain nbgrader made for Formgrader."""
