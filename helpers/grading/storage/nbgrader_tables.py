@@ -140,9 +140,7 @@ class NbgraderTables:
     def _select(self, table: Any, *columns: str) -> Sequence[Any]:
         wanted = table.id, api.SubmittedAssignment.student_id, api.BaseCell.name
         query = select(*wanted, *(getattr(table, column) for column in columns)).select_from(table)
-        query = query.join(api.BaseCell, table.cell_id == api.BaseCell.id)
-        query = query.join(api.SubmittedNotebook, table.notebook_id == api.SubmittedNotebook.id)
-        query = query.join(api.SubmittedAssignment)
+        query = query.join(table.cell).join(table.notebook).join(api.SubmittedNotebook.assignment)
         return self.db.execute(query.filter(api.SubmittedNotebook.notebook == self.notebook)).all()
 
 
