@@ -74,7 +74,7 @@ def open_store(course: Course, name: str, *, is_graded: bool = True) -> Iterator
     with only_grader(course.root):
         store = LessonStore(course, name)
         keep_edition(course, lesson)
-        if not store.register.is_saved and any(store.paths.record("").parent.glob("*.json")):
+        if not store.register.is_saved and any(store.paths.results.glob("records/*.json")):
             format_1.fill_register(store)
         store.require_whole()
         is_older = store.register.decisions_seen is None and not store.decisions.last("upgraded")
@@ -105,8 +105,7 @@ def update_results(store: LessonStore, options: Options = Options()) -> Summary:
         for export in filter(None, (result.export for result in results)):
             store.decisions.add("export", **vars(export))
         store.save()
-        own = _nbgrader_rule(store)
-        gradebook.write(results, own.due, dict(own.extensions))
+        gradebook.write(results, _nbgrader_rule(store))
     summary = publish(store, rules, results, cache.ran)
     if is_rebuilt:
         summary.advice.insert(0, _REBUILT)
