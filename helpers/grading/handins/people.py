@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -77,7 +77,8 @@ class People:
         saved = load(path) or {"people": [], "moodle": ("en", "Participant ")}
         self._path = path
         self.moodle: tuple[str, str] = tuple(saved["moodle"])
-        self._reset([Person(**person) for person in saved["people"]])
+        self._everyone = [Person(**person) for person in saved["people"]]
+        self.reindex()
         # It rises with each change that is saved.
         self.revision: int = saved.get("revision", 0)
         self._saved = self._content()
@@ -95,6 +96,14 @@ class People:
         self.index(person)
         return person
 
+    def reindex(self) -> None:
+        self._by_spelling: dict[str, dict[Person, None]] = defaultdict(dict)
+        self._by_word: dict[str, dict[Person, None]] = defaultdict(dict)
+        self._by_id: dict[str, Person] = {}
+        self._by_number: dict[tuple[str, str], Person] = {}
+        for person in self:
+            self.index(person)
+
     def index(self, person: Person) -> None:
         accounts = [address.partition("@")[0] for address in person.roster_ids]
         labels = [*person.roster_ids, *accounts, person.numbers.get(CANVAS, "")]
@@ -105,9 +114,6 @@ class People:
             self._by_word[word][person] = None
         self._by_id |= {own.casefold(): person for own in person.ids}
         self._by_number |= dict.fromkeys(person.numbers.items(), person)
-
-    def reindex(self) -> None:
-        self._reset(list(self))
 
     def with_id(self, person_id: str) -> Person | None:
         return self._by_id.get(person_id.casefold())
@@ -198,19 +204,11 @@ class People:
         kept.roster_ids += other.roster_ids
         kept.numbers = other.numbers | kept.numbers
         kept.email, kept.enrolled = kept.email or other.email, kept.enrolled or other.enrolled
-        self._reset([person for person in self if person is not other])
+        self._everyone.remove(other)
+        self.reindex()
 
     def _content(self) -> str:
         return json.dumps({"moodle": self.moodle, "people": [vars(person) for person in self]})
-
-    def _reset(self, everyone: Iterable[Person]) -> None:
-        self._everyone: list[Person] = []
-        self._by_spelling: dict[str, dict[Person, None]] = defaultdict(dict)
-        self._by_word: dict[str, dict[Person, None]] = defaultdict(dict)
-        self._by_id: dict[str, Person] = {}
-        self._by_number: dict[tuple[str, str], Person] = {}
-        for person in everyone:
-            self.add(person)
 
     def _spelled(self, parts: tuple[str, ...]) -> list[Person]:
         # Numbers are not turned round: 1 and 12 are not 12 and 1.
