@@ -25,9 +25,11 @@ def enrol(people: People, roster: Roster, lesson: str) -> list[str]:
         _update(matched.get(place) or people.add(Person(entry.name)), entry, lesson)
     people.reindex()
     people.moodle = roster.moodle or people.moodle
-    notes = [f"No longer on the roster, and so left out of the exports: {listing(leaving)}."]
-    notes += [f"New on it: {listing(joining)}. If that is a change of name: fairlab merge NEW OLD"]
-    return notes[: bool(leaving) * (1 + bool(joining))]
+    if not leaving:
+        return []
+    left = f"No longer on the roster, and so left out of the exports: {listing(leaving)}."
+    joined = f"New on it: {listing(joining)}. If that is a change of name: fairlab merge NEW OLD"
+    return [left, joined] if joining else [left]
 
 
 def is_worksheet_of(lesson: str, roster: Roster, people: People) -> bool:

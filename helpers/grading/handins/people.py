@@ -183,7 +183,8 @@ class People:
         near = found or [person for person in self if person.resembles(typed)]
         choices = " or ".join(repr(labels[person]) for person in near[:5])
         problem = "Several people are" if found else "Nobody is"
-        raise UserError(f"{problem} called {typed!r}." + f" Did you mean {choices}?" * bool(near))
+        advice = f" Did you mean {choices}?" if near else ""
+        raise UserError(f"{problem} called {typed!r}.{advice}")
 
     def merge(self, kept: Person, other: Person) -> None:
         if kept is other:

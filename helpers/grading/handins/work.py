@@ -79,7 +79,7 @@ class Work:
 
     def predictions(self) -> dict[str, str | float]:
         """Those that were made and can be read, by their ids."""
-        typed, made = typed_in(cell.source for cell in self.cells if cell.is_code), {}
+        typed, made = typed_in(self.code), {}
         for name, prediction in self.scheme.predictions.items():
             with suppress(UserError):
                 if (value := prediction.read(typed.get(name))) is not None:
