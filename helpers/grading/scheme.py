@@ -19,7 +19,7 @@ from traitlets.config import Config
 from helpers.cases import CASES
 from helpers.course.folder import Course
 from helpers.course.regions import RefuseSlips
-from helpers.course.stamp import cell_id, fits_stamp, is_untouched, read_notebook
+from helpers.course.stamp import cell_id, fits_stamp, has_short_stamp, is_untouched, read_notebook
 from helpers.errors import UserError
 from helpers.exercises.cards import in_words
 from helpers.exercises.catalogue import find_checks, require, split_id
@@ -220,7 +220,7 @@ def from_course(course: Course, name: str, config: Config) -> Scheme:
     # What was released before the build knew of a slip must still be marked. The slow check of
     # the metadata was passed by the build, unless the notebook has been edited since.
     skipped = [SaveCells, RefuseSlips]
-    if fits_stamp(notebook, notebook):
+    if fits_stamp(notebook, notebook) and not has_short_stamp(notebook):
         skipped.append(CheckCellMetadata)
     for step in config.GenerateAssignment.preprocessors:
         if step is SaveCells:
