@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import jinja2
 import pandas as pd
 
 from helpers.audit.analysis.findings import ANSWERS
@@ -10,14 +9,9 @@ from helpers.audit.analysis.topics import TOPICS
 from helpers.audit.analysis.verdicts import FEW
 from helpers.audit.report import charts, like_with_like, tables
 from helpers.audit.report.summary import Part
+from helpers.templating import environment_for
 
-environment = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+environment = environment_for(Path(__file__).with_name("templates"))
 environment.filters["thousands"] = lambda n: f"{int(n):,}"
 environment.filters["finding"] = Part.finding
 environment.tests["known"] = pd.notna

@@ -8,7 +8,6 @@ from hashlib import sha256
 from pathlib import Path
 from statistics import median, mode
 
-import jinja2
 from markupsafe import Markup
 
 from helpers.exercises.cards import in_words
@@ -19,17 +18,11 @@ from helpers.grading.scheme import Part, Scheme
 from helpers.grading.scoring.results import Result
 from helpers.grading.status import Status
 from helpers.sittings import sitting_number
+from helpers.templating import environment_for
 
 _MOST_BARS = 21
 _TEMPLATES = Path(__file__).with_name("templates")
-_environment = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(_TEMPLATES),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+_environment = environment_for(_TEMPLATES)
 _environment.filters |= {
     "markdown": as_html,
     "points": lambda points: "–" if points is None else f"{points:g}",

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_uppercase
 
-import jinja2
 from markdown_it import MarkdownIt
 
 from helpers.course.files import write_atomically, zipped
@@ -14,6 +13,7 @@ from helpers.course.folder import Course
 from helpers.errors import UserError
 from helpers.tables.text import listed
 from helpers.teaching.quiz.questions import Quiz
+from helpers.templating import environment_for
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -26,13 +26,7 @@ def _as_html(text: str) -> str:
     return _markdown.render(text).replace("<table>", ruled).strip()
 
 
-_environment = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_environment = environment_for(Path(__file__).with_name("templates"))
 _environment.filters |= {"html": _as_html, "inline_html": _markdown.renderInline}
 
 
