@@ -55,7 +55,7 @@ def read_cells(content: bytes, name: str) -> list[Cell]:
 def as_cell(cell: dict[str, Any]) -> Cell:
     is_code, metadata = cell.get("cell_type") == "code", cell.get("metadata")
     source = _text(cell.get("source")).replace("\r\n", "\n")
-    source, pictures = (source, {}) if is_code else _with_pictures(source, cell.get("attachments"))
+    source, pictures = (source, {}) if is_code else with_pictures(source, cell.get("attachments"))
     grade_id = _text(_within(_within(metadata, "nbgrader"), "grade_id"))
     # Colab keeps a cell's id in its metadata.
     own_id = _text(cell.get("id") or _within(metadata, "id"))
@@ -81,7 +81,7 @@ def gist(text: str) -> str:
     return " ".join(text.split())
 
 
-def _with_pictures(source: str, attachments: object) -> tuple[str, dict[str, str]]:
+def with_pictures(source: str, attachments: object = None) -> tuple[str, dict[str, str]]:
     """Each picture is named for its content, so a changed picture is a changed answer."""
     pictures: dict[str, str] = {}
 

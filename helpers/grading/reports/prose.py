@@ -1,23 +1,25 @@
 """Untrusted Markdown as HTML that runs nothing and fetches nothing.
 
-As in Jupyter, maths is lifted out before the Markdown is parsed and put back afterwards, so that
-the bar in P(Y | A) does not split a table's cell, and a line that starts with a minus is no list.
+A formula's bars and line ends are hidden while the Markdown is parsed. So, as in Jupyter, the bar
+in P(Y | A) does not split a table's cell, and a line that starts with a minus is no list.
 """
 
-import hashlib
 import re
 from collections.abc import Mapping
 from functools import lru_cache
 from html import escape, unescape
-from types import MappingProxyType
+from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import tostring
 
 import nh3
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
+
+from helpers.grading.handins.cells import with_pictures
 
 STYLE = Markup("""\
 .prose { white-space: normal; overflow-wrap: break-word; overflow-x: auto; contain: paint; }
@@ -46,8 +48,9 @@ _LONGEST_FORMULA = 3_000
 _LONGEST_ADDRESS = 2_000
 _MOST_PICTURE_CHARACTERS = 30_000_000
 
+# Unicode keeps these two characters for a program's own use.
+_HIDE, _SHOW = str.maketrans("|\n", "\ufdd0\ufdd1"), str.maketrans("\ufdd0\ufdd1", "|\n")
 _DATA_URI = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]+")
-_RASTER = re.compile(r"data:image/(png|jpe?g|gif|webp);base64,[A-Za-z0-9+/=\r\n]+")
 _LIVE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 # One character or escape of a formula, which ends with its paragraph at the latest.
 _TEX = r"(?:\\.|(?!\n[ \t]*\n)[^\\`$])"
@@ -68,6 +71,8 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+_CODE_OR_ESCAPE = ("fence", "ticks", None)
+_WHICH_ARE_SHOWN = "only a PNG, JPEG, GIF or WebP that is pasted into the notebook is shown"
 # A macro can double at each use.
 _DEFINES_MACRO = re.compile(r"\\(def|let|(re)?new(command|environment)|DeclareMathOperator)")
 _UNSUPPORTED_ROWS = re.compile(
@@ -91,33 +96,16 @@ _SANITISER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto", "data"},
     filter_style_properties={"text-align"},
 )
-_MARKDOWN = MarkdownIt("js-default", {"maxNesting": _MOST_NESTING})
-# Addresses are judged later, so that a picture that is left out can be named.
-_MARKDOWN.validateLink = lambda url: True  # type: ignore[method-assign]
 
 
-def as_html(text: str, pictures: Mapping[str, str] = MappingProxyType({})) -> Markup:
+def as_html(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
     """The Markdown as Jupyter shows it, but with raw HTML as text. Blank text gives no HTML.
 
     `pictures` holds the data URI of each attachment, by name.
     """
     # A lesson's own text is on every student's page.
     is_small = not pictures and len(text) < _LONGEST_FORMULA
-    return _remembered(text) if is_small else _as_html(text, pictures)
-
-
-@lru_cache(maxsize=256)
-def _remembered(text: str) -> Markup:
-    return _as_html(text, {})
-
-
-def _as_html(text: str, pictures: Mapping[str, str]) -> Markup:
-    # JSON can hold half of a surrogate pair, and UTF-8 cannot.
-    text = re.sub(r"\r\n?", "\n", text.encode(errors="replace").decode())
-    if not text.strip():
-        return Markup()
-    html = _Rendering(text, pictures).html()
-    return Markup(f'<div class="prose">{_SANITISER.clean(html)}</div>')
+    return _remembered(text) if is_small else _render(text, pictures)
 
 
 def for_formgrader(html: Markup) -> str:
@@ -130,107 +118,69 @@ def for_formgrader(html: Markup) -> str:
     return f'<div class="tex2jax_ignore"><style>{style}</style>{line}</div>'
 
 
-class _Rendering:
-    """One text on its way to HTML. A word stands in for each piece that was lifted out of it."""
-
-    def __init__(self, text: str, pictures: Mapping[str, str]) -> None:
-        self._text, self._pictures = text, pictures
-        # No text can hold its own digest, so none can forge a stand-in.
-        self._prefix = "x" + hashlib.sha256(text.encode()).hexdigest()[:16]
-        self._stand_ins = re.compile(rf"({self._prefix}\d+x)")
-        self._pieces: dict[str, re.Match[str]] = {}
-        self._room_for_pictures = _MOST_PICTURE_CHARACTERS
-
-    def html(self) -> str:
-        text = _DATA_URI.sub(self._lift, self._text)
-        if len(text) > _MOST_CHARACTERS or _most_table_cells(text) > _MOST_TABLE_CELLS:
-            return self._as_typed("too long")
-        blocks = _MARKDOWN.parse(_PIECE.sub(self._lift_unless_code, text))
-        # The parser drops whatever lies deeper.
-        if any(block.level >= _MOST_NESTING - 1 for block in blocks):
-            return self._as_typed("nested too deeply")
-        for block in blocks:
-            block.children = [self._inline(token) for token in block.children or []]
-        return self._restored(_MARKDOWN.renderer.render(blocks, _MARKDOWN.options, {}), True)
-
-    def _as_typed(self, reason: str) -> str:
+def _render(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
+    # JSON can hold half of a surrogate pair, and UTF-8 cannot.
+    text, pasted = with_pictures(re.sub(r"\r\n?", "\n", text.encode(errors="replace").decode()))
+    text = _DATA_URI.sub("data:…", text)
+    if not text.strip():
+        return Markup()
+    state = {"pictures": {**(pictures or {}), **pasted}, "room": _MOST_PICTURE_CHARACTERS}
+    # A table's short rows are filled out to the width of its head.
+    cells = (text.count("\n") + 1) * max(line.count("|") for line in text.split("\n"))
+    is_short = len(text) <= _MOST_CHARACTERS and cells <= _MOST_TABLE_CELLS
+    blocks = _MARKDOWN.parse(_PIECE.sub(_hide_in_formula, text), state) if is_short else []
+    # The parser drops whatever lies deeper.
+    if is_short and all(block.level < _MOST_NESTING - 1 for block in blocks):
+        html = _MARKDOWN.renderer.render(blocks, _MARKDOWN.options, state).translate(_SHOW)
+    else:
+        reason = "nested too deeply" if is_short else "too long"
         note = _note(f"Shown as typed, without pictures: this text is {reason} to format.")
-        return f"<p>{note}</p><pre>{escape(_DATA_URI.sub('data:…', self._text))}</pre>"
+        html = f"<p>{note}</p><pre>{escape(text)}</pre>"
+    return Markup(f'<div class="prose">{_SANITISER.clean(html)}</div>')
 
-    def _lift(self, piece: re.Match[str]) -> str:
-        stand_in = f"{self._prefix}{len(self._pieces)}x"
-        self._pieces[stand_in] = piece
-        return stand_in
 
-    def _lift_unless_code(self, piece: re.Match[str]) -> str:
-        is_code_or_escape = piece.lastgroup in ("fence", "ticks", None)
-        return piece[0] if is_code_or_escape else self._lift(piece)
+def _hide_in_formula(piece: re.Match[str]) -> str:
+    return piece[0] if piece.lastgroup in _CODE_OR_ESCAPE else piece[0].translate(_HIDE)
 
-    def _restored(self, text: str, in_html: bool = False) -> str:
-        """The text with the source of each piece back in its place."""
 
-        def source(stand_in: re.Match[str]) -> str:
-            piece = self._pieces[stand_in[0]]
-            typed = "data:…" if piece.re is _DATA_URI else self._restored(piece[0])
-            return escape(typed) if in_html else typed
-
-        return self._stand_ins.sub(source, text)
-
-    def _inline(self, token: Token) -> Token:
-        if token.type == "text":
-            html = self._stand_ins.sub(self._piece_as_html, escape(token.content))
-        elif token.type == "image":
-            html = self._picture(str(token.attrs["src"]), token.content)
-        elif token.type == "link_open":
-            address = self._restored(str(token.attrs["href"]))
-            is_live = _LIVE_LINK.match(address) and len(address) <= _LONGEST_ADDRESS
-            html = f'<a href="{escape(address)}">' if is_live else "<a>"
-        else:
-            return token
-        return Token("html_inline", "", 0, content=html)
-
-    def _piece_as_html(self, stand_in: re.Match[str]) -> str:
-        piece = self._pieces[stand_in[0]]
-        if piece.re is _DATA_URI:
-            return stand_in[0]
-        if piece.lastgroup == "img":
-            found = BeautifulSoup(piece[0], "html.parser").find()
-            tag = {name: str(value) for name, value in found.attrs.items()} if found else {}
-            return self._picture(tag.get("src", ""), tag.get("alt", ""), tag.get("width", ""))
+def _parse_formula_or_img(state: StateInline, silent: bool) -> bool:
+    is_possible = state.src[state.pos] in "$\\<"
+    piece = _PIECE.match(state.src, state.pos, state.posMax) if is_possible else None
+    if not piece or piece.lastgroup in _CODE_OR_ESCAPE:
+        return False
+    state.pos, typed = piece.end(), piece[0].translate(_SHOW)
+    if not silent and piece.lastgroup == "img":
+        tag = BeautifulSoup(typed, "html.parser").find()
+        image = state.push("image", "img", 0)
+        image.attrs = {name: str(value) for name, value in tag.attrs.items()} if tag else {}
+    elif not silent:
         display = "inline" if piece.lastgroup in ("dollar", "parentheses") else "block"
-        latex = self._restored(piece[piece.lastgroup or 0])
-        return _mathml(latex, display) or f"<code>{escape(piece[0])}</code>"
+        maths = _mathml(piece[piece.lastgroup or 0].translate(_SHOW), display)
+        state.push("html_inline", "", 0).content = maths or f"<code>{escape(typed)}</code>"
+    return True
 
-    def _picture(self, address: str, alt: str, width: str = "") -> str:
-        pasted = self._pieces.get(address)
-        address, alt = self._restored(address), self._restored(alt)
-        name = address.removeprefix("attachment:")
-        if pasted and pasted.re is _DATA_URI:
-            uri, name = pasted[0], alt or pasted[0].partition(";")[0]
-            reason = "only PNG, JPEG, GIF and WebP are shown"
-        elif address.startswith("attachment:"):
-            uri = self._pictures.get(name) or self._pictures.get(unquote(name), "")
-            reason = "the notebook holds no PNG, JPEG, GIF or WebP of that name"
-        else:
-            uri, reason = "", "only pictures pasted into the notebook are shown"
-        if len(uri) > self._room_for_pictures:
-            reason = "the pictures here are too large"
-        else:
-            self._room_for_pictures -= len(uri)
-            if _RASTER.fullmatch(uri):
-                size = f' width="{width}"' if re.fullmatch(r"[1-9]\d{0,3}(px|%)?", width) else ""
-                return f'<img src="{uri}" alt="{escape(alt)}"{size}>'
-        return _note(f"Picture “{unquote(name)[:200]}” left out: {reason}.")
+
+def _render_link(_: object, tokens: list[Token], place: int, *rest: object) -> str:
+    address = str(tokens[place].attrs["href"])
+    is_live = _LIVE_LINK.match(address) and len(address) <= _LONGEST_ADDRESS
+    return f'<a href="{escape(address)}">' if is_live else "<a>"
+
+
+def _render_picture(_: object, tokens: list[Token], place: int, __: object, state: Any) -> str:
+    address, alt, width = (str(tokens[place].attrs.get(n, "")) for n in ("src", "alt", "width"))
+    name, alt = unquote(address.removeprefix("attachment:")), alt or tokens[place].content
+    uri = state["pictures"].get(name, "") if address.startswith("attachment:") else ""
+    if 0 < len(uri) <= state["room"]:
+        state["room"] -= len(uri)
+        size = f' width="{width}"' if re.fullmatch(r"[1-9]\d{0,3}(px|%)?", width) else ""
+        return f'<img src="{uri}" alt="{escape(alt)}"{size}>'
+    reason = "the pictures here are too large" if uri else _WHICH_ARE_SHOWN
+    called = alt if alt and name.startswith("data:") else name
+    return _note(f"Picture “{called[:200]}” left out: {reason}.")
 
 
 def _note(text: str) -> str:
     return f'<span class="note">{escape(text)}</span>'
-
-
-def _most_table_cells(text: str) -> int:
-    """A table's short rows are filled out to the width of its head."""
-    lines = text.split("\n")
-    return len(lines) * max(line.count("|") for line in lines)
 
 
 @lru_cache(maxsize=1024)
@@ -258,3 +208,12 @@ def _mathml(latex: str, display: str) -> str | None:
         return tostring(math, encoding="unicode", short_empty_elements=False)
     except Exception:  # Its errors share no base class, and include IndexError and StopIteration.
         return None
+
+
+_remembered = lru_cache(maxsize=256)(_render)
+_MARKDOWN = MarkdownIt("js-default", {"maxNesting": _MOST_NESTING})
+_MARKDOWN.inline.ruler.before("escape", "formula_or_img", _parse_formula_or_img)
+_MARKDOWN.add_render_rule("link_open", _render_link)
+_MARKDOWN.add_render_rule("image", _render_picture)
+# Addresses are judged as they are rendered, so that a picture that is left out can be named.
+_MARKDOWN.validateLink = lambda url: True  # type: ignore[method-assign]

@@ -178,3 +178,7 @@ def test_any_text_is_inert_and_passes_through_nbconvert_unchanged(text):
     assert_inert(page)
     cell = strip_files_prefix(markdown2html_mistune(for_formgrader(as_html(text, PICTURES))))
     assert BeautifulSoup(cell, "html.parser").select_one(".prose") == page.div
+
+
+def test_a_text_that_only_defines_a_link_is_not_called_too_long():
+    assert not shown("[a]: https://example.org").text
