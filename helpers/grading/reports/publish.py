@@ -10,9 +10,10 @@ from helpers.course.guidance import guidance
 from helpers.course.settings import settings_for
 from helpers.grading.handins.choosing import RECEIPT, TIMESTAMP
 from helpers.grading.handins.platforms import EXCHANGE
+from helpers.grading.reports.class_report import class_report
 from helpers.grading.reports.exports import write_exports
 from helpers.grading.reports.feedback_zip import write_feedback_zip
-from helpers.grading.reports.pages import class_report, render
+from helpers.grading.reports.pages import render
 from helpers.grading.reports.term import write_term
 from helpers.grading.scoring.record import Record
 from helpers.grading.scoring.results import Result, Rules

@@ -1,6 +1,7 @@
 """One question for a marker: a page and a workbook, with the same answers and no names."""
 
 import io
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from textwrap import wrap
@@ -14,12 +15,13 @@ from openpyxl.worksheet.worksheet import Worksheet
 from helpers.course.guidance import Guidance
 from helpers.grading.handins.cells import as_cell
 from helpers.grading.reports.pages import render
-from helpers.grading.reports.rubric import rubric_lines
 from helpers.grading.scheme import Part, Scheme
 
 _WIDTHS = {"Answer": 80, "Mark": 7, "Out of": 7, "Comment": 42, "Note": 30, "Code": 30}
 _LINE, _TALLEST, _MOST_FROZEN, _LONGEST = 15, 409, 190, 32_000
 _SEE_PAGE = "Read all of it on the page beside this workbook."
+_ITEM = re.compile(r"^[-*] +(.*(?:\n +\S.*)*)", re.MULTILINE)
+_POINTS = re.compile(r"(\d+(?:\.\d+)?)(?: points?)?: *")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class QuestionSheet:
 
     def page(self) -> bytes:
         model = as_cell({"source": self.guidance.in_full, "attachments": self.guidance.attachments})
-        lines = rubric_lines(self.guidance.rubric)
+        lines = _lines_to_tick(self.guidance.rubric)
         return render("question.html", self.scheme, sheet=self, model=model, lines=lines)
 
     def workbook(self) -> bytes:
@@ -76,6 +78,19 @@ class QuestionSheet:
             _add_row(asked, [text], [110])
         book.save(content := io.BytesIO())
         return content.getvalue()
+
+
+def _lines_to_tick(rubric: str) -> list[tuple[float, str]]:
+    """Each listed item's points and text. One that does not start with its points is worth 1.
+
+    >>> _lines_to_tick("Any will do.\\n\\n- 2: a rate\\n  and its cost\\n- why")
+    [(2.0, 'a rate and its cost'), (1, 'why')]
+    """
+    lines = []
+    for item in (" ".join(text.split()) for text in _ITEM.findall(rubric)):
+        found = _POINTS.match(item)
+        lines.append((float(found[1]), item[found.end() :]) if found else (1, item))
+    return lines
 
 
 def _add_row(
