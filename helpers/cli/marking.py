@@ -23,7 +23,7 @@ def sheets(
     ] = False,
 ) -> None:
     """Make a page and a workbook for each question, with the answers that wait for a mark."""
-    from helpers.grading.by_question import hand_out
+    from helpers.grading.make_sheets import hand_out
     from helpers.grading.run import open_store, update_results
 
     with open_store(*here(lesson)) as store:
@@ -47,7 +47,7 @@ def marks(
     files: Annotated[list[Path], typer.Argument(help="Workbooks, CSV files or a folder of them.")],
 ) -> None:
     """Take in marked sheets. The exit status is 1 if a row could not be read."""
-    from helpers.grading.by_question import take_back
+    from helpers.grading.read_sheets import take_back
     from helpers.grading.run import open_store, update_results
 
     with open_store(*here(lesson)) as store:
@@ -55,9 +55,9 @@ def marks(
         summary = update_results(store)
     for taken, number in receipt.taken.items():
         typer.echo(f"{number:5}  {taken}")
-    if not receipt.taken and not receipt.problems:
+    if not receipt.taken and not receipt.not_entered:
         typer.echo("No row has a mark or a comment. Were the files saved?")
-    say_list(f"These do not count. To decide them: fairlab sheets {lesson}", receipt.doubts)
-    say_list("These were not entered. Correct them, and give the file again.", receipt.problems)
+    say_list(f"These do not count. To decide them: fairlab sheets {lesson}", receipt.not_counted)
+    say_list("These were not entered. Correct them, and give the file again.", receipt.not_entered)
     say_how_it_stands(summary)
-    raise typer.Exit(1 if receipt.problems or not receipt.taken else 0)
+    raise typer.Exit(1 if receipt.not_entered or not receipt.taken else 0)

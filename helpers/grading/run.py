@@ -84,7 +84,7 @@ def open_store(course: Course, name: str, *, is_graded: bool = True) -> Iterator
             )
         with open_gradebook(store) as gradebook:
             if is_older:
-                format_2.list_decisions(store, gradebook)
+                format_2.convert(store, gradebook)
                 store.people.save()
                 store.decisions.save()
                 store.save()

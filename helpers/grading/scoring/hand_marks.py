@@ -22,6 +22,11 @@ def key_of(part: Part, answer: str) -> str:
     return digest(repr((answer.strip() if part.released.is_code else gist(answer), None)))[:12]
 
 
+def row_prefix(lesson: str, item: str, subject: str) -> str:
+    """How a row's code starts. `subject` is a hand-in's id, or in format 2 a student's."""
+    return f"q{digest(repr((lesson, item, subject)))[:8]}"
+
+
 @dataclass(frozen=True)
 class HandMark:
     """It holds for whoever has that hand-in, while their answer has that key or that notebook."""
@@ -80,31 +85,36 @@ class ItemMark:
 
 
 def combine(marks: Sequence[HandMark], most: float, automatic: float | None = None) -> ItemMark:
-    """`marks` are all that were given to one answer, from the first to the last."""
-    live: dict[str, list[HandMark]] = {name: [] for name in FIELDS}
+    """`marks` are all that were given to one answer, from the first to the last.
+
+    Suppose that Ana gives 2 and Ben gives 3, on copies of one sheet. Neither saw the other's mark,
+    so they dispute. A third marker who is shown both, and gives 3, replaces both.
+    """
+    # For each field, the marks whose value nobody has replaced yet.
+    standing: dict[str, list[HandMark]] = {name: [] for name in FIELDS}
     for mark in marks:
-        seen = [m for m in live["points"] if m.number <= mark.seen and "points" in mark.changes]
-        if len({m.points(most) for m in seen}) > 1:
+        seen = [m for m in standing["points"] if m.number <= mark.seen]
+        if "points" in mark.changes and len({m.points(most) for m in seen}) > 1:
             # It settles a dispute, and a comment goes with the mark that it explained.
             upheld = {m.source for m in seen if m.points(most) == mark.points(most)}
             overruled = {m.source for m in seen} - upheld
-            live["comment"] = [m for m in live["comment"] if m.source not in overruled]
+            standing["comment"] = [m for m in standing["comment"] if m.source not in overruled]
         for name in mark.changes:
-            unseen = [m for m in live[name] if m.number > mark.seen]
-            live[name] = [m for m in unseen if name != "comment" or not mark.corrects(m)] + [mark]
-    given = [mark for mark in live["points"] if mark.points(most) is not None]
+            unseen = [m for m in standing[name] if m.number > mark.seen]
+            kept = [m for m in unseen if name != "comment" or not mark.corrects(m)]
+            standing[name] = [*kept, mark]
+    with_points = [mark for mark in standing["points"] if mark.points(most) is not None]
     item = ItemMark(automatic=automatic, history=marks)
-    item.extra = live["extra"][-1].changes["extra"] if live["extra"] else None
-    if given:
-        item.manual = _unless_overtaken(given[0], most, automatic)
-        item.disputed = given if len({mark.points(most) for mark in given}) > 1 else []
-    rivals = {m.source for m in given if m.points(most) != given[0].points(most)}
-    texts = dict.fromkeys(
-        m.changes["comment"] or "" for m in live["comment"] if m.source not in rivals
-    )
-    item.comment = "\n\n".join(
-        t for t in texts if not any(t in other for other in texts.keys() - {t})
-    )
+    item.extra = standing["extra"][-1].changes["extra"] if standing["extra"] else None
+    # In a dispute, the first mark is shown, with the comments of those who agree with it.
+    disagreeing = {m.source for m in with_points if m.points(most) != with_points[0].points(most)}
+    if with_points:
+        item.manual = _unless_overtaken(with_points[0], most, automatic)
+        item.disputed = with_points if disagreeing else []
+    agreeing = (m for m in standing["comment"] if m.source not in disagreeing)
+    texts = dict.fromkeys(m.changes["comment"] or "" for m in agreeing)
+    whole = (text for text in texts if not any(text in other for other in texts.keys() - {text}))
+    item.comment = "\n\n".join(whole)
     return item
 
 

@@ -1,23 +1,20 @@
 """Opening results of format 2, which had no list of decisions."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from helpers.grading.scoring.changes import Export
-from helpers.grading.scoring.hand_marks import HandMark, key_of
+from helpers.grading.scoring.hand_marks import HandMark, combine, key_of, row_prefix
 from helpers.grading.storage.gradebook import Gradebook
 from helpers.grading.storage.store import LessonStore
 from helpers.grading.stored import digest, load
 
 _FIELDS = {"manual_score": "points", "extra_credit": "extra", "comment": "comment"}
+_MOST_ROWS_FOR_AN_ANSWER = 20
 
 
-def sheet_name(lesson: str, item: str, subject: str) -> str:
-    """How a sheet's code starts. `subject` is a hand-in's id, and in format 2 was a student's."""
-    return f"q{digest(repr((lesson, item, subject)))[:8]}"
-
-
-def list_decisions(store: LessonStore, gradebook: Gradebook) -> None:
-    """The old files stay as they are, and are not read again."""
+def convert(store: LessonStore, gradebook: Gradebook) -> None:
+    """Fill the list of decisions. The old files stay as they are, and are not read again."""
     for handin in store.register:
         if len(handin.owners) > 1:
             store.decide("assign", handin, students=handin.owners)
@@ -36,7 +33,7 @@ def list_decisions(store: LessonStore, gradebook: Gradebook) -> None:
         )
         if handin_id := next((h.id for h in own), None):
             shown[path.stem] = handin_id
-    _list_replaced_marks(store, gradebook)
+    _import_replaced_marks(store, gradebook)
     rows = (load(store.paths.results / "markers.json") or {"rows": []})["rows"]
     # Marks for no item, so that a sheet which is given again changes nothing.
     store.add_marks(
@@ -44,16 +41,31 @@ def list_decisions(store: LessonStore, gradebook: Gradebook) -> None:
     )
     gradebook.note_handins(shown)
     gradebook.read_edits(with_penalties=not store.register.has_due_date)
-    _list_disputes(store, gradebook, shown, rows)
-    _list_exports(store, gradebook, shown)
+    _import_disputes(store, gradebook, shown, rows)
+    _import_exports(store, gradebook, shown)
     store.decisions.add("upgraded")
+
+
+def last_seen(ending: str, history: Sequence[HandMark], most: float) -> int:
+    """The number of the last of an answer's marks that a sheet of format 2 showed.
+
+    Its code ends in a digest of the mark, the comment and the count of rows taken in by then. So
+    each point in the answer's history is tried, from the latest, until one gives that digest.
+    """
+    for length in range(len(history), 0, -1):
+        item = combine(history[:length], most)
+        shown = item.manual and float(item.manual), item.comment
+        digests = (digest(repr((*shown, rows)))[:6] for rows in range(_MOST_ROWS_FOR_AN_ANSWER))
+        if not item.disputed and ending in digests:
+            return history[length - 1].number
+    return 0
 
 
 def _typed(row: dict) -> dict:
     return {name: row[name] for name in ("points", "comment") if row[name] is not None}
 
 
-def _list_replaced_marks(store: LessonStore, gradebook: Gradebook) -> None:
+def _import_replaced_marks(store: LessonStore, gradebook: Gradebook) -> None:
     """These return if their answer does. What the gradebook has for the present answer is newer."""
     parts = {part.id: part for part in store.scheme.parts}
     present = {(row.student, row.item, row.id.partition("-")[0]) for row in gradebook.tables.rows()}
@@ -75,7 +87,7 @@ def _list_replaced_marks(store: LessonStore, gradebook: Gradebook) -> None:
             store.add_marks(HandMark(handin.id, entry["cell"], key, changes, path.name, seen=seen))
 
 
-def _list_disputes(
+def _import_disputes(
     store: LessonStore, gradebook: Gradebook, shown: dict[str, str], rows: list[dict]
 ) -> None:
     rivals: dict[str, list[dict]] = defaultdict(list)
@@ -84,14 +96,14 @@ def _list_disputes(
         rivals[answer] = [*rivals[answer], row] if row["against"] is not None else []
     for grade in gradebook.tables.rows():
         key = grade.id.partition("-")[0]
-        for row in rivals[f"{sheet_name(store.name, grade.item, grade.student)}-{key}"]:
+        for row in rivals[f"{row_prefix(store.name, grade.item, grade.student)}-{key}"]:
             if grade.student in shown and row["against"] == grade.by_hand.get("points"):
                 store.add_marks(
                     HandMark(shown[grade.student], grade.item, key, _typed(row), row["file"])
                 )
 
 
-def _list_exports(store: LessonStore, gradebook: Gradebook, shown: dict[str, str]) -> None:
+def _import_exports(store: LessonStore, gradebook: Gradebook, shown: dict[str, str]) -> None:
     """Any total that was complete may have been returned."""
     items: dict[str, dict[str, list]] = defaultdict(dict)
     for row in (row for row in gradebook.tables.rows() if "points" in row.by_hand):
