@@ -32,7 +32,7 @@ def sheets(
     say_changes(summary)
     if not made:
         more = "" if marked_too else " To go through the marked ones, add --all."
-        has_questions = store.scheme.graded("written")
+        has_questions = store.scheme.in_assignment("written")
         typer.echo(f"No answer waits for a mark.{more}" if has_questions else _NO_QUESTIONS)
         return
     typer.echo(f"In {next(iter(made)).parent}, each as .html and as .xlsx:")

@@ -14,16 +14,16 @@ from helpers.exercises.checks_file import CHECKS
 from helpers.grading.handins.cells import read_cells
 from helpers.grading.handins.matching import match
 from helpers.grading.handins.register import HandIn
+from helpers.grading.json_files import digest, load, save
 from helpers.grading.reports.formgrader_copy import formgrader_copy
 from helpers.grading.sandbox.plan import plan
 from helpers.grading.sandbox.pool import Pool
 from helpers.grading.sandbox.protocol import Limits
 from helpers.grading.scheme import Scheme
-from helpers.grading.scoring.automatic import mark
-from helpers.grading.scoring.record import Mark, Record
-from helpers.grading.status import Status, Unmarkable
+from helpers.grading.scoring.automatic import score_handin
+from helpers.grading.scoring.record import AutoMark, Record
+from helpers.grading.status import Fault, Status, Unmarkable
 from helpers.grading.storage.store import LessonStore
-from helpers.grading.stored import digest, load, save
 from helpers.paths import DATASETS, LESSONS
 
 
@@ -56,7 +56,7 @@ def prove_solution(scheme: Scheme, solution: Path, pool: Pool) -> None:
     """A test that cannot pass on this machine must not cost the whole class its points."""
     work = match(scheme, read_cells(solution.read_bytes(), solution.name))
     try:
-        record = mark(work, ran := pool.alone(plan(work)))
+        record = score_handin(work, ran := pool.run_one(plan(work)))
     except Unmarkable as fault:
         raise UserError(f"The solution was tried first, and nothing was marked. {fault}") from fault
     for name, given in record.marks.items():
@@ -75,21 +75,21 @@ class MarkCache:
     def get(self, handin: HandIn) -> Record | None:
         return self._records[handin]
 
-    def mark(
+    def run_and_keep(
         self, handins: Sequence[HandIn], pool: Pool, progress: Callable[[int, int], None]
     ) -> None:
         paths, works = self._store.paths, map(self._store.work, handins)
         jobs = (((handin, work), plan(work)) for handin, work in zip(handins, works, strict=True))
         for done, ((handin, work), run) in enumerate(pool.finished(jobs), start=1):
             try:
-                record = mark(work, run.result())
+                record = score_handin(work, run.result())
                 shown = formgrader_copy(work, record, run.result(), handin.notes)
                 write_atomically(paths.cached(handin.id, ".ipynb"), shown)
-            except Unmarkable as fault:
-                record = Record(fault=[fault.status.value, str(fault)])
+            except Unmarkable as error:
+                record = Record(fault=error.fault)
             record.notebook_digest, record.scheme_digest = handin.digest, self._digest
             # A fault of the machine is not kept, so the next run tries again.
-            if not record.fault or record.fault[0] != Status.NOT_RUN:
+            if not record.fault or record.fault.status != Status.NOT_RUN:
                 save(paths.cached(handin.id), asdict(record))
             self._records[handin], self.ran = record, self.ran + 1
             progress(done, len(handins))
@@ -103,5 +103,6 @@ class MarkCache:
         has_copy = saved.get("fault") or paths.cached(handin.id, ".ipynb").is_file()
         if saved.get("scheme_digest") != self._digest or not has_copy:
             return None
-        saved["marks"] = {name: Mark(**fields) for name, fields in saved["marks"].items()}
+        saved["marks"] = {name: AutoMark(**fields) for name, fields in saved["marks"].items()}
+        saved["fault"] = saved["fault"] and Fault(*saved["fault"])
         return Record(**saved)

@@ -8,19 +8,18 @@ from datetime import datetime
 from helpers.course.folder import Course
 from helpers.course.setting_values import moment
 from helpers.errors import UserError, suggest
-from helpers.grading.handins import numbers
+from helpers.grading.handins import platform_numbers
 from helpers.grading.handins.people import Person
 from helpers.grading.handins.platforms import CANVAS
 from helpers.grading.handins.register import HandIn
 from helpers.grading.reports.publish import Summary
-from helpers.grading.reports.term import held_tokens
+from helpers.grading.reports.term import holds_last_shown
 from helpers.grading.run import current_results, open_store, rules_of, update_results
 from helpers.grading.scheme import Part
 from helpers.grading.scoring.hand_marks import HandMark
 from helpers.grading.scoring.lateness import Deadline
 from helpers.grading.scoring.results import Result
 from helpers.grading.storage.store import LessonStore, only_grader, people_of
-from helpers.grading.stored import load
 from helpers.sittings import split_sitting
 from helpers.tables.text import counted, listed
 
@@ -29,14 +28,12 @@ EXCUSES = {"excused": True, "not-excused": False}
 
 def list_handins(store: LessonStore) -> Iterator[tuple[str, ...]]:
     """A row for each: its code, student, state, file's date, time of handing in, and file."""
-    labels = store.people.labels()
+    labels, counted = store.people.labels(), {result.handin for result in current_results(store)}
     for handin, owners in store.register.counts_for().items():
-        ids = (own for owner in owners for own in store.person(owner).ids)
-        counted = {(load(store.paths.record(own)) or {}).get("notebook_digest") for own in ids}
         names = " and ".join(labels[store.person(owner)] for owner in owners)
         when = f"{datetime.fromtimestamp(handin.modified):%F %H:%M}" if handin.modified else ""
         came = f"{handin.handed_in:%F %H:%M %Z}" if handin.handed_in else ""
-        yield handin.code, names, _state(handin, handin.digest in counted), when, came, handin.file
+        yield handin.code, names, _state(handin, handin in counted), when, came, handin.file
 
 
 def assign(store: LessonStore, typed: str, names: Sequence[str], *, new: bool) -> str:
@@ -48,15 +45,15 @@ def assign(store: LessonStore, typed: str, names: Sequence[str], *, new: bool) -
             owners[people.add(Person(name.strip())) if new else people.find(name)] = None
         except UserError as error:
             raise UserError(f"{error} For a student who is new, add --new.") from error
-    ids = numbers.learn(handin, list(owners), store.register, people, store.name)
+    ids = platform_numbers.learn(handin, list(owners), store.register, people, store.name)
     store.decide("assign", handin, students=ids)
     return f"{handin.file} is from {' and '.join(map(people.labels().__getitem__, owners))}."
 
 
 def prefer(store: LessonStore, typed: str) -> str:
     handin = store.register.find(typed)
-    if handin.fault or not handin.students:
-        reason = handin.fault[1] if handin.fault else "Say first whose it is: fairlab assign"
+    if handin.fault or not handin.belongs_to:
+        reason = handin.fault.message if handin.fault else "Say first whose it is: fairlab assign"
         raise UserError(f"{handin.file} cannot count. {reason}")
     store.register.runs += 1
     store.decide("prefer", handin, run=store.register.runs)
@@ -65,7 +62,7 @@ def prefer(store: LessonStore, typed: str) -> str:
 
 def remove(store: LessonStore, typed: str) -> str:
     store.decide("remove", handin := store.register.find(typed))
-    numbers.forget(handin, store.register, store.people, store.name)
+    platform_numbers.forget(handin, store.register, store.people, store.name)
     return f"{handin.file} is ignored, in later downloads too. Assign it to bring it back."
 
 
@@ -118,14 +115,18 @@ def set_mark(
 
 
 def accept(store: LessonStore, names: Sequence[str], *, as_ticked: bool) -> str:
-    """Only what the last run held can have been seen."""
-    named, seen, lines = list(map(store.people.find, names)), held_tokens(store.paths.results), []
+    """Only what the last run showed is accepted, as a newer hold cannot have been seen."""
+    named, seen, lines = (
+        list(map(store.people.find, names)),
+        holds_last_shown(store.paths.results),
+        [],
+    )
     for result in current_results(store):
         holds = {token: text for token, text in result.holds.items() if token in seen}
         if holds and (result.person in named or not named):
             store.decisions.add("accept", student=result.id, holds=list(holds))
             lines += [f"Accepted for {result.label}: {text}" for text in holds.values()]
-            for test in store.scheme.graded("test") if as_ticked else ():
+            for test in store.scheme.in_assignment("test") if as_ticked else ():
                 if test.id in result.record.ticked and result.items[test.id].manual is None:
                     _give(store, result, test, {"points": test.points})
                     lines.append(f"{test.id} now has {test.points:g} of {test.points:g}.")
@@ -136,7 +137,9 @@ def accept(store: LessonStore, names: Sequence[str], *, as_ticked: bool) -> str:
 def merge(course: Course, kept: str, other: str) -> tuple[str, Iterator[Summary]]:
     """Each lesson's results are brought up to date as its summary is asked for."""
     lessons = course.lessons()
-    graded = sorted(path.parent.name for path in course.root.glob("results/*/records"))
+    # Results of format 1 have records, but no register of hand-ins.
+    signs = *course.root.glob("results/*/handins.json"), *course.root.glob("results/*/records")
+    graded = sorted({path.parent.name for path in signs})
     names = [name for name in graded if name in lessons or split_sitting(name)[0] in lessons]
     # Results of format 1 name their people only once they have been opened.
     for name in names:
@@ -166,14 +169,16 @@ def _give(store: LessonStore, result: Result, part: Part, changes: dict[str, obj
 def _item_named(store: LessonStore, typed: str) -> Part:
     """By its id, or for a test by that of the answer which it marks."""
     scheme = store.scheme
-    parts = {part.id: part for part in scheme.graded("test", "written")}
-    tests = [t for t in scheme.graded("test") if (a := scheme.answer_before(t)) and a.id == typed]
+    parts = {part.id: part for part in scheme.in_assignment("test", "written")}
+    tests = [
+        t for t in scheme.in_assignment("test") if (a := scheme.answer_before(t)) and a.id == typed
+    ]
     if part := parts.get(typed) or (len(tests) == 1 and tests[0]):
         return part
     raise UserError(f"{store.name} has no item {typed!r}. {suggest(typed, [*parts, *EXCUSES])}")
 
 
 def _state(handin: HandIn, is_counted: bool) -> str:
-    if handin.removed or not handin.students:
+    if handin.removed or not handin.belongs_to:
         return "removed" if handin.removed else "held back"
-    return handin.fault[0] if handin.fault else "counts" if is_counted else "does not count"
+    return handin.fault.status if handin.fault else "counts" if is_counted else "does not count"

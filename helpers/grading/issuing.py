@@ -15,11 +15,11 @@ from helpers.exercises.checks_file import CHECKS, number_of
 from helpers.grading.handins.enrolment import enrol
 from helpers.grading.handins.people import People, Person
 from helpers.grading.handins.roster import read_roster
+from helpers.grading.json_files import digest
 from helpers.grading.reports.exports import write_csv
 from helpers.grading.run import open_store
 from helpers.grading.storage.cases import by_handle, course_secret
 from helpers.grading.storage.store import people_of
-from helpers.grading.stored import digest
 from helpers.sittings import split_sitting
 
 _TEXTS = Path(cases.__file__).with_name("texts")
@@ -39,7 +39,7 @@ def issue(course: Course, case: Case, roster: Path | None) -> tuple[Path, int, l
     copy_missing(_TEXTS / f"{case.name}.txt", course.text(case.name))
     copy_missing(_TEXTS / f"{case.name}.md", course.text(case.name).with_name("teaching-notes.md"))
     build(course, [case.name])
-    with open_store(course, case.name, is_graded=False) as store:
+    with open_store(course, case.name, needs_results=False) as store:
         # A Moodle worksheet's numbers are not those of the case's assignment.
         notes = enrol(store.people, read_roster(roster), "") if roster else []
         students, labels = _give_cases(store.people), store.people.labels()

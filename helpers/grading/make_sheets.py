@@ -37,7 +37,7 @@ def hand_out(
     folder = next(
         path for n in count(1) if not (path := store.paths.results / f"marking-{n}").exists()
     )
-    for question in scheme.graded("written"):
+    for question in scheme.in_assignment("written"):
         model = gist(guides[question.id].model_answer)
         due = (r for r in by_handin.values() if marked_too or r.items[question.id].points is None)
         rows = sorted((_row(store, r, question, model, keys) for r in due), key=lambda r: r.code)

@@ -39,7 +39,7 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
         # A sheet of format 2 named the student, and not the hand-in.
         by_student = dict.fromkeys(student.person.ids, student.handins[0])
         names = {handin.id: handin for handin in student.handins} | by_student
-        for question in store.scheme.graded("written"):
+        for question in store.scheme.in_assignment("written"):
             for name, handin in names.items():
                 subjects[row_prefix(store.name, question.id, name)] = student, question, handin
     receipt, new = Receipt(), []

@@ -27,13 +27,14 @@ from helpers.grading.sandbox.protocol import Limits
 from helpers.grading.sandbox.runner import Settings
 from helpers.grading.scoring.attempts import not_marked
 from helpers.grading.scoring.lateness import Deadline, NbgraderRule
-from helpers.grading.scoring.results import Result, Rules, candidates, compute_result
+from helpers.grading.scoring.results import Result, Rules
+from helpers.grading.scoring.totals import candidates, compute_result
 from helpers.grading.storage import format_1, format_2
 from helpers.grading.storage.cases import case_keys
 from helpers.grading.storage.gradebook import open_gradebook
 from helpers.grading.storage.store import LessonStore, only_grader
 
-# A worksheet that was saved further from its download may be of other submissions.
+# A worksheet saved more than an hour before or after the download may list other submissions.
 _TOGETHER_SECONDS = 3_600
 _MOST_JOBS = 8
 
@@ -58,7 +59,7 @@ def grade(
     """Take in a download, mark what is new or changed, and write everyone's results."""
     if source:
         _require_confinement(options)
-    with open_store(course, name, is_graded=source is None) as store:
+    with open_store(course, name, needs_results=source is None) as store:
         notes = _receive(store, source, roster)
         options = replace(options, private=tuple(filter(None, (source, roster))))
         remember(course, name, **(new_limits or {}))
@@ -68,7 +69,7 @@ def grade(
 
 
 @contextmanager
-def open_store(course: Course, name: str, *, is_graded: bool = True) -> Iterator[LessonStore]:
+def open_store(course: Course, name: str, *, needs_results: bool = True) -> Iterator[LessonStore]:
     """With Formgrader's edits read in, and for one command at a time."""
     require_built(course, lesson := course.lesson(name))
     with only_grader(course.root):
@@ -89,14 +90,14 @@ def open_store(course: Course, name: str, *, is_graded: bool = True) -> Iterator
                 store.decisions.save()
                 store.save()
             gradebook.read_edits()
-        if is_graded and not store.register.is_saved:
+        if needs_results and not store.register.is_saved:
             raise UserError(f"Nothing of {name} is marked yet. First: fairlab grade {name} HANDINS")
         yield store
 
 
 def update_results(store: LessonStore, options: Options = Options()) -> Summary:  # noqa: B008
     store.save()
-    cache = _mark_what_is_due(store, options)
+    cache = _run_unmarked(store, options)
     with open_gradebook(store) as gradebook:
         # Markers may have gone on working while the hand-ins ran.
         gradebook.read_edits()
@@ -113,28 +114,28 @@ def update_results(store: LessonStore, options: Options = Options()) -> Summary:
 
 
 def current_results(store: LessonStore) -> list[Result]:
-    cache, rules = _mark_what_is_due(store, Options()), rules_of(store)
+    cache, rules = _run_unmarked(store, Options()), rules_of(store)
     return [compute_result(student, rules, cache.get) for student in store.students()]
 
 
-def _mark_what_is_due(store: LessonStore, options: Options) -> MarkCache:
+def _run_unmarked(store: LessonStore, options: Options) -> MarkCache:
     settings = settings_for(store.course, store.name)
     rules, students = rules_of(store), store.students()
     limits = Limits(settings.cpu_seconds, settings.memory_mb)
     cache = MarkCache(store, limits)
 
-    def still_due() -> list[HandIn]:
+    def unmarked() -> list[HandIn]:
         wanted = (h for student in students for h in candidates(student, rules, cache.get))
         return [handin for handin in dict.fromkeys(wanted) if not cache.get(handin)]
 
-    # When a hand-in turns out to be too slow, the one before it is due.
-    while due := still_due():
+    # When a hand-in turns out to be too slow, the one before it is run.
+    while handins := unmarked():
         _require_confinement(options)
         private = [path.resolve() for path in (store.course.root, *options.private)]
-        jobs = min(options.jobs or min(os.cpu_count() or 1, _MOST_JOBS), len(due))
+        jobs = min(options.jobs or min(os.cpu_count() or 1, _MOST_JOBS), len(handins))
         with Pool(store.scheme, Settings(limits, options.confined, private), jobs) as pool:
             prove_solution(store.scheme, store.course.solution(store.scheme.lesson), pool)
-            cache.mark(due, pool, options.progress)
+            cache.run_and_keep(handins, pool, options.progress)
     return cache
 
 

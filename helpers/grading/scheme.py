@@ -29,6 +29,8 @@ from helpers.grading.handins.cells import Cell, as_cell
 from helpers.paths import LESSONS
 from helpers.sittings import sitting_letters, sitting_name, split_sitting
 
+# "lesson" and "locked" cells are given to the student. An "answer" is typed by the student, and
+# earns its points from a "test". A person marks a "written" one, which may be code or a task.
 Role = Literal["lesson", "locked", "answer", "test", "written"]
 _HEADING = re.compile(r"^(?=#{2,} )", re.MULTILINE)
 _CHECK = re.compile(r"""^check\(["'](\d+\.\w+)["']\)""", re.MULTILINE)
@@ -36,7 +38,7 @@ _CHECK = re.compile(r"""^check\(["'](\d+\.\w+)["']\)""", re.MULTILINE)
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """A cell of the lesson. A person marks a "written" one, which may be code or a task."""
+    """A cell of the lesson: `master` has its hidden tests, and `released` is what students got."""
 
     master: NotebookNode
     released: Cell
@@ -109,10 +111,11 @@ class Scheme:
     def most(self) -> float:
         return self.points("test") + self.points("written")
 
-    def having(self, *roles: Role) -> list[Part]:
+    def in_lesson(self, *roles: Role) -> list[Part]:
         return [part for part in self.parts if part.role in roles]
 
-    def graded(self, *roles: Role) -> list[Part]:
+    def in_assignment(self, *roles: Role) -> list[Part]:
+        """Those of the one sitting that is marked, or else of the whole lesson."""
         return [part for part in self._in_the_sitting if part.role in roles]
 
     @cached_property
@@ -124,15 +127,15 @@ class Scheme:
     def conclusions(self) -> list[Part]:
         """In a secret case, the written answers that are marked by the student's key."""
         names = CASES[self.lesson].choices if self.lesson in CASES else {}
-        return [part for part in self.having("written") if part.id in names]
+        return [part for part in self.in_lesson("written") if part.id in names]
 
-    def counted_as(self, role: Role) -> list[Part]:
+    def in_subtotal(self, role: Role) -> list[Part]:
         """A conclusion is typed as text, but its points are automatic ones."""
-        others = [part for part in self.graded(role) if part not in self.conclusions]
+        others = [part for part in self.in_assignment(role) if part not in self.conclusions]
         return others + self.conclusions if role == "test" else others
 
     def points(self, role: Role) -> float:
-        return sum(part.points for part in self.counted_as(role))
+        return sum(part.points for part in self.in_subtotal(role))
 
     def answer_before(self, test: Part) -> Part | None:
         if test not in self._answers:
@@ -169,7 +172,7 @@ class Scheme:
         earlier = [cell for cell, after in pairs if after.grade_id == asks and not cell.grade_id]
         return list(dict.fromkeys(cell.gist for cell in (part.released, *earlier)))
 
-    def gave(self, cell: Cell) -> bool:
+    def is_lesson_text(self, cell: Cell) -> bool:
         """Whether the cell's words are the lesson's. A built cell's id is made from its words."""
         return cell.gist in self.given_texts or cell.id == cell_id(self.lesson, cell.source)
 
@@ -197,7 +200,10 @@ class Scheme:
     @property
     def investigations(self) -> dict[str, str]:
         """Each question, by its investigation's name."""
-        checks, asked = read_checks(self.checks_folder), {p.id for p in self.graded("answer")}
+        checks, asked = (
+            read_checks(self.checks_folder),
+            {p.id for p in self.in_assignment("answer")},
+        )
         every = checks.investigations if checks else {}
         return {name: question for name, question in every.items() if f"{name}_plan" in asked}
 

@@ -16,7 +16,7 @@ from helpers.grading.sandbox.plan import plan
 from helpers.grading.sandbox.pool import Pool
 from helpers.grading.sandbox.runner import Settings
 from helpers.grading.scheme import Part, Scheme, from_release
-from helpers.grading.scoring.automatic import mark
+from helpers.grading.scoring.automatic import score_handin
 from helpers.grading.scoring.conclusions import choice_in
 from helpers.grading.scoring.record import Record
 from helpers.grading.status import Status, Unmarkable
@@ -36,12 +36,12 @@ def check_notebook(path: Path, sitting: str = "", *, confined: bool) -> Report:
         try:
             work = _as_lesson(path.resolve(), Path(scratch))
             work.scheme = replace(work.scheme, sitting=sitting)
-            if sitting and not work.scheme.graded("test", "written"):
+            if sitting and not work.scheme.in_assignment("test", "written"):
                 raise UserError(
                     f"{work.scheme.lesson} has no sitting {sitting}. Name the whole lesson."
                 )
             with Pool(work.scheme, Settings(confined=confined, is_a_trial=True), 1) as pool:
-                return _report(path, work, mark(work, pool.alone(plan(work))))
+                return _report(path, work, score_handin(work, pool.run_one(plan(work))))
         except Unmarkable as fault:
             raise UserError(str(fault)) from fault
 
@@ -49,13 +49,13 @@ def check_notebook(path: Path, sitting: str = "", *, confined: bool) -> Report:
 def _report(path: Path, work: Work, record: Record) -> Report:
     scheme, marks = work.scheme, record.marks
     lines = [f"{scheme.name}, as last saved in {path}", ""]
-    for test in scheme.graded("test"):
+    for test in scheme.in_assignment("test"):
         lines.append(marks[test.id].card(test).text().replace("\n", "\n    "))
-    questions = scheme.graded("written")
+    questions = scheme.in_assignment("written")
     lines += [_written(work, question) for question in questions]
     lines += [f"Note: {note}" for note in record.notes]
     earned = sum(given.points or 0 for given in marks.values())
-    most = sum(test.points for test in scheme.graded("test"))
+    most = sum(test.points for test in scheme.in_assignment("test"))
     lines += ["", _NO_KEY if scheme.conclusions else f"{earned:g} of {most:g} automatic points."]
     blank = sum(_is_empty(work, question) for question in questions)
     if questions:

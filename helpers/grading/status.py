@@ -1,13 +1,14 @@
 """The `status` column of grades.csv."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Status(StrEnum):
     MARKED = "marked"
     TO_MARK = "written answers to mark"
     TO_CHECK = "to check"
-    HELD = "held back"
+    HELD_BACK = "held back"
     EXCUSED = "excused"
     MISSING = "missing"
     EMPTY = "empty"
@@ -22,9 +23,14 @@ class Status(StrEnum):
 UNFINISHED = (Status.TO_MARK, Status.TO_CHECK, Status.NOT_RUN)
 
 
-class Unmarkable(Exception):
-    """A hand-in gets no mark. The message says why, to the instructor and the student alike."""
+class Fault(NamedTuple):
+    """Why a hand-in gets no mark. The message is for the instructor and the student alike."""
 
+    status: str
+    message: str
+
+
+class Unmarkable(Exception):
     def __init__(self, status: Status, message: str) -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.fault = status, Fault(status, message)

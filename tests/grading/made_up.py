@@ -7,8 +7,9 @@ from helpers.grading.handins.platforms import Claim
 from helpers.grading.handins.register import HandIn
 from helpers.grading.scheme import from_release
 from helpers.grading.scoring.hand_marks import HandMark, key_of
-from helpers.grading.scoring.record import Mark, Record
-from helpers.grading.scoring.results import Rules, Student, compute_result
+from helpers.grading.scoring.record import AutoMark, Record
+from helpers.grading.scoring.results import Rules, Student
+from helpers.grading.scoring.totals import compute_result
 from helpers.paths import LESSONS
 
 LESSON = "01_rates_not_counts"
@@ -40,8 +41,8 @@ class Ada:
         number = len(self.handins) + 1
         about = dict(digest=str(number), answered=9, arrival=number, owners=["ada"]) | about
         self.handins.append(handin := HandIn(Claim("ada"), f"{number}.ipynb", **about))
-        marks = {test.id: Mark(test.points, "passed") for test in SCHEME.having("test")}
-        marks |= {name: Mark(given, "wrong") for name, given in (points or {}).items()}
+        marks = {test.id: AutoMark(test.points, "passed") for test in SCHEME.in_lesson("test")}
+        marks |= {name: AutoMark(given, "wrong") for name, given in (points or {}).items()}
         answers = {QUESTION: text, "selection_rate": "def selection_rate(s): ..."}
         self.records[handin] = replace(Record(handin.digest, "", marks, answers), **record or {})
         return self

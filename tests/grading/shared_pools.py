@@ -47,14 +47,14 @@ class _Remembering:
     def __exit__(self, *_):
         pass
 
-    def alone(self, plan):
+    def run_one(self, plan):
         return self._pools.run(self._scheme, self._settings, plan)
 
     def finished(self, jobs):
         for label, plan in jobs:
             run = Future()
             try:
-                run.set_result(self.alone(plan))
+                run.set_result(self.run_one(plan))
             except Exception as error:
                 run.set_exception(error)
             yield label, run

@@ -59,7 +59,9 @@ def export(
     for folder in (DATASETS, LESSONS):
         files |= _tree(folder, f"package/helpers/_course/{folder.name}")
     write_atomically(path, zipped(files))
-    by_hand = sum(part.points for part in scheme.graded("written") if part.id not in for_attempt)
+    by_hand = sum(
+        part.points for part in scheme.in_assignment("written") if part.id not in for_attempt
+    )
     return scheme.most - by_hand, by_hand
 
 

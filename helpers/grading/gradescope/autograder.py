@@ -23,7 +23,7 @@ from helpers.grading.sandbox.protocol import Limits
 from helpers.grading.sandbox.runner import Settings
 from helpers.grading.scheme import from_course
 from helpers.grading.scoring.attempts import credit_attempts
-from helpers.grading.scoring.automatic import mark
+from helpers.grading.scoring.automatic import score_handin
 from helpers.grading.scoring.record import Record
 from helpers.grading.status import Status, Unmarkable
 
@@ -56,7 +56,7 @@ def main(root: Path, *, prove: bool) -> None:
             if not is_confined:
                 _become_nobody([solution, root / "results"])
             with Pool(scheme, settings, 1) as pool:
-                record = mark(chosen.work, pool.alone(plan(chosen.work)))
+                record = score_handin(chosen.work, pool.run_one(plan(chosen.work)))
             found = _results(chosen, record, rules["for_attempt"])
         except Unmarkable as fault:
             if fault.status == Status.NOT_RUN:
@@ -78,11 +78,11 @@ def _become_nobody(private: list[Path]) -> None:
 
 def _results(chosen: Chosen, record: Record, for_attempt: list[str]) -> Json:
     work, tests = chosen.work, []
-    for test in work.scheme.graded("test"):
+    for test in work.scheme.in_assignment("test"):
         given = record.marks[test.id]
         tests.append(_test(test.title, given.points or 0, test.points, given.card(test).text()))
     credited = credit_attempts(work.scheme, record, for_attempt)
-    for question in work.scheme.graded("written"):
+    for question in work.scheme.in_assignment("written"):
         if question.id in for_attempt:
             said = _TO_JUDGE if work.answers.get(question.id) else "No answer."
             points = question.points if question.id in credited else 0

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
+from helpers.grading.json_files import digest
 from helpers.grading.status import Status, Unmarkable
-from helpers.grading.stored import digest
 
 MAX_CELLS = 2_000
 MAX_CHARACTERS = 2_000_000
@@ -77,7 +77,7 @@ def saved_output(cell: Cell) -> tuple[str, list[str]]:
 
 
 def gist(text: str) -> str:
-    """The text without the spacing that editors change."""
+    """The whole text, with one space for each run of the spacing that editors change."""
     return " ".join(text.split())
 
 

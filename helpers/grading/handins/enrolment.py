@@ -50,11 +50,11 @@ def _by_ids(people: People, entries: list[Enrolled], lesson: str) -> dict[int, P
         likely = []
         # An address is the surest.
         for own in sorted(entry.ids, key=lambda own: "@" not in own):
-            if len(same := holders[own.casefold()]) == 1 and _bears_out(own, same[0], entry):
+            if len(same := holders[own.casefold()]) == 1 and _confirms(own, same[0], entry):
                 likely += same
         participant = people.with_number(scope(MOODLE, lesson), entry.participant)
         # A worksheet may be that of another assignment.
-        if participant and participant in people.spelled(entry.name):
+        if participant and participant in people.with_name(entry.name):
             likely.append(participant)
         found = people.with_number(CANVAS, entry.canvas) or next(iter(likely), None)
         if found and (found not in taken or entry.canvas):
@@ -63,7 +63,7 @@ def _by_ids(people: People, entries: list[Enrolled], lesson: str) -> dict[int, P
     return matched
 
 
-def _bears_out(own_id: str, person: Person, entry: Enrolled) -> bool:
+def _confirms(own_id: str, person: Person, entry: Enrolled) -> bool:
     """Whether an id that both have makes them one person. It may be only a row's number."""
     if _differ(person.numbers.get(CANVAS, ""), entry.canvas):
         return False
@@ -79,12 +79,12 @@ def _by_names(
 ) -> dict[int, Person]:
     """Where a name, or a username that a file carried, leaves no choice."""
     taken = set(matched.values())
-    suitors: dict[tuple[Person, ...], list[int]] = defaultdict(list)
+    rows_for: dict[tuple[Person, ...], list[int]] = defaultdict(list)
     for place, entry in enumerate(entries):
         if place not in matched:
             labels = [*entry.ids, *(address.partition("@")[0] for address in entry.ids)]
-            by_id = [p for label in labels for p in people.spelled(label) if not p.is_vouched_for]
-            found = dict.fromkeys([*people.spelled(entry.name), *by_id])
+            by_id = [p for label in labels for p in people.with_name(label) if not p.is_vouched_for]
+            found = dict.fromkeys([*people.with_name(entry.name), *by_id])
             free = [
                 p
                 for p in found
@@ -92,9 +92,9 @@ def _by_names(
             ]
             # An address can change, so it only tells namesakes apart.
             same_address = [p for p in free if not _differ(p.email, entry.email)]
-            suitors[tuple(same_address or free)].append(place)
+            rows_for[tuple(same_address or free)].append(place)
     by_name = {}
-    for candidates, places in suitors.items():
+    for candidates, places in rows_for.items():
         # Namesakes with no hand-in yet are interchangeable.
         if len(places) == len(candidates) == 1 or not any(person.ids for person in candidates):
             for place, person in zip(places, candidates, strict=False):

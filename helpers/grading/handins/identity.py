@@ -44,7 +44,7 @@ def identify(register: Register, people: People, lesson: str) -> None:
         for earlier in register.copies_of(handin):
             # A platform's word on when it came is kept, even for a notebook that is known.
             is_news = handin.claim.system not in ("", earlier.claim.system)
-            if set(person.ids) & set(earlier.students) and not is_news and not earlier.removed:
+            if set(person.ids) & set(earlier.belongs_to) and not is_news and not earlier.removed:
                 earlier.absorb(handin)
                 register.drop(handin)
                 break
@@ -58,7 +58,7 @@ def give(handin: HandIn, person: Person, people: People, lesson: str) -> None:
         where = scope(claim.system, lesson)
         if not people.with_number(where, claim.number):
             person.numbers.setdefault(where, claim.number)
-        if not people.spelled(claim.name):
+        if not people.with_name(claim.name):
             person.aliases.append(claim.name)
     people.index(person)
 
@@ -77,7 +77,7 @@ class Finder:
         self._numbers_per_name = Counter((system, name) for system, name, _ in numbered)
         in_files = Counter(w for name in {c.name for c in claims} for w in set(bare_words(name)))
         in_names = {word for person in people for word in bare_words(person.name)}
-        self._padding = {word for word, n in in_files.items() if n >= _COMMON} - in_names
+        self._common_words = {word for word, n in in_files.items() if n >= _COMMON} - in_names
         holders = {c: people.with_number(CANVAS, c.number) for c in claims if c.system == CANVAS}
         self._has_group_work = any(
             claim.doubt or (holder and not holder.resembles(claim.name))
@@ -87,11 +87,11 @@ class Finder:
     def owner(self, claim: Claim) -> Person | None:
         """The known person who made the claim, or None if there is none."""
         if not claim.system:
-            return self._only(self._people.called(claim.name, self._padding))
+            return self._only(self._people.in_file_name(claim.name, self._common_words))
         where = scope(claim.system, self._lesson)
         if claim.system == EXCHANGE and (person := self._people.with_id(claim.number)):
             return person
-        named = self._people.spelled(claim.name)
+        named = self._people.with_name(claim.name)
         if numbered := self._people.with_number(where, claim.number):
             if numbered in named or claim.system == EXCHANGE:
                 return numbered

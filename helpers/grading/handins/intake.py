@@ -14,9 +14,9 @@ from helpers.grading.handins.layouts import Delivery, from_download, from_exchan
 from helpers.grading.handins.people import People
 from helpers.grading.handins.platforms import EXCHANGE, MOODLE
 from helpers.grading.handins.register import EPOCH, MICROSECOND, HandIn, Register
+from helpers.grading.json_files import digest
 from helpers.grading.scheme import Scheme
 from helpers.grading.status import Status, Unmarkable
-from helpers.grading.stored import digest
 
 
 def take_in(
@@ -45,7 +45,7 @@ def take_in(
             handin, notebook = _read(delivery, scheme, register.runs)
             _date(handin, register, times)
             register.add(handin, notebook)
-            statuses.append(handin.fault[0] if handin.fault else None)
+            statuses.append(handin.fault.status if handin.fault else None)
     if statuses.count(Status.WRONG_LESSON) > 1 and None not in statuses:
         raise UserError(f"No notebook in {source} is {scheme.lesson}. Is it the right download?")
 
@@ -59,8 +59,8 @@ def _read(delivery: Delivery, scheme: Scheme, arrival: int) -> tuple[HandIn, byt
     handin.modified = max(times, default=None)
     try:
         chosen = choose(files, scheme)
-    except Unmarkable as fault:
-        handin.fault = [fault.status.value, str(fault)]
+    except Unmarkable as error:
+        handin.fault = error.fault
         handin.digest = digest(
             repr([(file.name, file.size) for file in files if not file.is_folder])
         )

@@ -38,7 +38,7 @@ def from_download(
     """`called` is the name of the folder or zip itself, which may be one student's."""
     deliveries = list(_Sorter(lessons, people).deliveries(files, 0))
     name = name_in(called, lessons)
-    if deliveries and not any(d.tag.claim.name for d in deliveries) and people.called(name):
+    if deliveries and not any(d.tag.claim.name for d in deliveries) and people.in_file_name(name):
         return [Delivery(Tag(Claim(name)), list(files))]
     return deliveries
 
@@ -91,7 +91,9 @@ class _Sorter:
             claims = [delivery.tag.claim for delivery in self.deliveries(members, 0)]
         except (Unmarkable, UserError):
             return False
-        return sum(bool(claim.system or self.people.called(claim.name)) for claim in claims) > 1
+        return (
+            sum(bool(claim.system or self.people.in_file_name(claim.name)) for claim in claims) > 1
+        )
 
     def _claim(self, file: File) -> Claim:
         if file.is_zip and self._is_a_download(file):
@@ -119,8 +121,10 @@ class _Sorter:
         work = [d for d in inner if any(file.may_be_work for file in d.files)]
         named = [d.tag.claim for d in work if len(d.tag.claim.name) > 1 and _holds_code(d, depth)]
         others = [claim for claim in named if not set(words(name)) <= set(words(claim.name))]
-        owners = self.people.called(name)
-        known = [p for claim in others for p in self.people.called(claim.name) if p not in owners]
+        owners = self.people.in_file_name(name)
+        known = [
+            p for claim in others for p in self.people.in_file_name(claim.name) if p not in owners
+        ]
         if any(owner.is_vouched_for for owner in owners) and not known:
             return None
         if any(delivery.tag.claim.system for delivery in inner):

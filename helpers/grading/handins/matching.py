@@ -14,14 +14,14 @@ _OPENING = 40
 def match(scheme: Scheme, cells: Sequence[Cell]) -> Work:
     work = Work(scheme, cells)
     _place_given_cells(work)
-    for part in scheme.having("answer", "written"):
+    for part in scheme.in_lesson("answer", "written"):
         if part.released.is_code:
             _find_code(work, part)
     _place_edited_cells(work)
     find_written(work)
     altered = [
         test.id
-        for test in scheme.having("test")
+        for test in scheme.in_lesson("test")
         if (work.is_typed_in(work.places[test]) if test in work.places else not work.lacks(test))
     ]
     if altered:
@@ -62,7 +62,7 @@ def _find_code(work: Work, part: Part) -> None:
     own = [i for i in own if i in defining] or own
     others = [i for i in defining if i not in own and cells[i].is_code]
     others = [i for i in others if i not in taken or work.is_typed_in(i)]
-    tests = [t for t in work.scheme.having("test") if work.scheme.answer_before(t) is part]
+    tests = [t for t in work.scheme.in_lesson("test") if work.scheme.answer_before(t) is part]
     if not own and not others:
         is_tested = any(test in work.places for test in tests)
         if part.id in work.scheme.added_later or (not is_tested and work.may_never_have_had(part)):
@@ -96,7 +96,7 @@ def _find_code(work: Work, part: Part) -> None:
 
 def _place_edited_cells(work: Work) -> None:
     """Lesson text that was typed in or is of another edition, and lost its id, starts as it did."""
-    for part in work.scheme.having("lesson", "locked"):
+    for part in work.scheme.in_lesson("lesson", "locked"):
         if part not in work.places:
             start = tuple(text[:_OPENING] for text in work.scheme.wordings(part))
             for index in work.between(part, lambda cell: True):

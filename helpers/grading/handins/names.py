@@ -97,9 +97,9 @@ def name_in(entry: str, lessons: Sequence[str], *, is_folder: bool = False) -> s
         text = re.sub(rf"{spaced}([-_ ]\d\d?$)?", " ", text, flags=re.IGNORECASE)
     text = re.sub(r"[-_]* [-_ ]*", " ", _BESIDE_A_NAME.sub(" ", text)).strip("-_ ")
     text = text if is_folder else _VERSION_AT_AN_END.sub("", text)
-    telling = [word for word in bare_words(text) if not is_nobodys(word)]
-    is_numbered_thing = len(telling) < len(words(text)) and all(len(w) <= 2 for w in telling)
-    is_anybodys = not telling or (is_numbered_thing and not any(map(_may_be_a_name, telling)))
+    name_words = [word for word in bare_words(text) if not is_nobodys(word)]
+    is_numbered_thing = len(name_words) < len(words(text)) and all(len(w) <= 2 for w in name_words)
+    is_anybodys = not name_words or (is_numbered_thing and not any(map(_may_be_a_name, name_words)))
     return "" if is_anybodys or (text in numbers and not is_folder) else text
 
 

@@ -17,7 +17,7 @@ from helpers.grading.handins.names import (
     words,
 )
 from helpers.grading.handins.platforms import CANVAS, MOODLE
-from helpers.grading.stored import digest, load, save
+from helpers.grading.json_files import digest, load, save
 
 _MOST_WORDS = 20
 
@@ -43,9 +43,9 @@ class Person:
     roster_ids: list[str] = field(default_factory=list)
     email: str = ""
     enrolled: bool = False
-    # What their secret cases are drawn from. It outlasts a change of name.
+    # The seed from which their table in each secret case is drawn. It outlasts a change of name.
     case: str = ""
-    # The cases of others with whom they were merged.
+    # The seeds of others with whom they were merged.
     past_cases: list[str] = field(default_factory=list)
     # They were on a roster, and are not on the last.
     has_left: bool = False
@@ -126,28 +126,30 @@ class People:
         person = self.with_number(CANVAS, number)
         return person is not None and person.resembles(name)
 
-    def spelled(self, name: str) -> list[Person]:
+    def with_name(self, name: str) -> list[Person]:
         """Those who go by this name, in any order of first name and surname."""
-        return self._closest(self._spelled(bare_words(name)), name)
+        return self._closest(self._with_words(bare_words(name)), name)
 
-    def called(self, label: str, padding: Collection[str] = ()) -> list[Person]:
-        """Those whose names or ids account for every telling word of a file's name."""
+    def in_file_name(self, label: str, common_words: Collection[str] = ()) -> list[Person]:
+        """Those whose names or ids account for each word of it that could be part of a name."""
         parts = bare_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label))[:_MOST_WORDS]
         covered: dict[Person, set[int]] = defaultdict(set)
         for start in range(len(parts)):
             for end in range(start + 1, len(parts) + 1):
-                for person in self._spelled(parts[start:end]):
+                for person in self._with_words(parts[start:end]):
                     covered[person].update(range(start, end))
-        telling = {n for n in range(len(parts)) if self._is_telling(parts, n, padding)}
+        name_words = {n for n in range(len(parts)) if self._may_be_a_name(parts, n, common_words)}
         fitting = [
             person
             for person, own in covered.items()
-            if (telling or set(range(len(parts)))) <= own
+            if (name_words or set(range(len(parts)))) <= own
             and (person.is_vouched_for or words(label) in map(words, person.names))
         ]
-        if fitting and len(telling) == 1:
+        if fitting and len(name_words) == 1:
             # One person's address may be another's first name.
-            fitting += [p for p in self._by_word.get(parts[min(telling)], ()) if p not in fitting]
+            fitting += [
+                p for p in self._by_word.get(parts[min(name_words)], ()) if p not in fitting
+            ]
         return self._closest(fitting, label)
 
     def id_for(self, person: Person, wanted: str) -> str:
@@ -165,10 +167,10 @@ class People:
         """A name for each that is theirs alone."""
         times, labels = Counter(words(person.name) for person in self), {}
         for place, person in enumerate(self, start=1):
-            marks = [*person.roster_ids, person.numbers.get(CANVAS), *person.ids, place]
+            suffixes = [*person.roster_ids, person.numbers.get(CANVAS), *person.ids, place]
             is_clear = times[words(person.name)] == 1
             labels[person] = (
-                person.name if is_clear else f"{person.name} ({next(filter(None, marks))})"
+                person.name if is_clear else f"{person.name} ({next(filter(None, suffixes))})"
             )
         return labels
 
@@ -177,7 +179,7 @@ class People:
         labels = self.labels()
         by_label = [p for p, label in labels.items() if label.casefold() == typed.casefold()]
         by_id = self.with_id(typed)
-        found = by_label or ([by_id] if by_id else self.spelled(typed))
+        found = by_label or ([by_id] if by_id else self.with_name(typed))
         if len(found) == 1:
             return found[0]
         near = found or [person for person in self if person.resembles(typed)]
@@ -211,18 +213,20 @@ class People:
     def _content(self) -> str:
         return json.dumps({"moodle": self.moodle, "people": [vars(person) for person in self]})
 
-    def _spelled(self, parts: tuple[str, ...]) -> list[Person]:
+    def _with_words(self, parts: tuple[str, ...]) -> list[Person]:
         # Numbers are not turned round: 1 and 12 are not 12 and 1.
         is_name = not any(part.isdecimal() for part in parts)
         keys = sorted(spellings(parts)) if is_name else ["".join(parts)]
         return list({p: None for key in keys for p in self._by_spelling.get(key, ())})
 
-    def _is_telling(self, parts: tuple[str, ...], place: int, padding: Collection[str]) -> bool:
+    def _may_be_a_name(
+        self, parts: tuple[str, ...], place: int, common_words: Collection[str]
+    ) -> bool:
         word, following = parts[place], "".join(parts[place + 1 : place + 2])
         if word in self._by_spelling and (len(word) > 2 or not word.isdecimal()):
             return True
         is_course_code = re.fullmatch(r"[a-z]{2,4}\d{3}", word + following * word.isalpha())
-        return not (word.isdecimal() or is_nobodys(word) or is_course_code or word in padding)
+        return not (word.isdecimal() or is_nobodys(word) or is_course_code or word in common_words)
 
     @staticmethod
     def _closest(found: list[Person], name: str) -> list[Person]:

@@ -1,9 +1,9 @@
-"""Every hand-in of a lesson that ever came, whose it is, and which of a person's counts.
+"""Every hand-in of a lesson that ever came, and whose it is.
 
 Nothing here is overwritten by a later download, so downloads may come in any order, and again.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
@@ -12,10 +12,11 @@ from pathlib import Path
 from helpers.course.files import write_if_changed
 from helpers.errors import UserError
 from helpers.grading.handins.platforms import CANVAS, EXCHANGE, Claim
-from helpers.grading.stored import digest, load, save
+from helpers.grading.json_files import digest, load, save
+from helpers.grading.status import Fault
 
 # A zip keeps times to the nearest two seconds.
-_CLOCK_SLACK = 2
+CLOCK_SLACK = 2
 _DECIDED = ("assigned", "preferred_at", "removed", "dated_by_hand")
 EPOCH, MICROSECOND = datetime(1970, 1, 1), timedelta(microseconds=1)
 
@@ -24,33 +25,36 @@ EPOCH, MICROSECOND = datetime(1970, 1, 1), timedelta(microseconds=1)
 class HandIn:
     claim: Claim
     file: str
-    # Of the notebook, or of the files if none could be marked. `fault` is then a status and cause.
+    # Of the notebook, or of the files if none could be marked. `fault` then says why.
     digest: str
-    fault: list[str] | None = None
+    fault: Fault | None = None
     answered: int = 0
     notes: list[str] = field(default_factory=list)
     late: bool = False
-    # Three clocks: the platform's count of uploads, the file's time, and the run that first saw it.
+    # These three put hand-ins in order: Canvas's number for the upload or the exchange's time in
+    # microseconds, then the file's own time, then the number of the run that first saw it.
     sequence: int | None = None
     modified: float | None = None
     arrival: int = 0
-    # Whose its name shows it to be, and whose it was when format 2 left copies in submitted/.
+    # The ids of the students whom its name matched. For whose it is, use `belongs_to`.
     owners: list[str] = field(default_factory=list)
+    # Whose it was when format 2 left a copy of it in submitted/.
     past_owners: list[str] = field(default_factory=list)
     # For work that format 1 kept, which has no clock: it came before this time.
     came_before: float | None = None
     # Why it has no owner, and the ids of those whose mark it may change.
     question: str = ""
     suspects: list[str] = field(default_factory=list)
-    # Its owner has its number on the instructor's word alone.
+    # `fairlab assign` copied the platform's number in its name to the student.
     gave_its_number: bool = False
-    # In ISO form: when it first came by a platform's word, and when it came to the grader.
+    # For lateness: when a platform says that it came, and when the grader first saw it.
     dated: str = ""
     first_seen: str = ""
     # Canvas had this notebook on time, whatever it says of a later upload of it.
     came_on_time: bool = False
     # What the instructor has decided. These are not saved here, but come from the decisions.
     assigned: list[str] = field(default_factory=list)
+    # The number of the run at which `fairlab prefer` chose it.
     preferred_at: int | None = None
     removed: bool = False
     dated_by_hand: str = ""
@@ -65,11 +69,11 @@ class HandIn:
         return self.id[:6]
 
     @property
-    def students(self) -> list[str]:
+    def belongs_to(self) -> list[str]:
         return self.assigned or self.owners
 
     @property
-    def timestamp(self) -> datetime | None:
+    def exchange_time(self) -> datetime | None:
         """When it was submitted, in UTC. Only the exchange says."""
         is_timed = self.claim.system == EXCHANGE and self.sequence is not None
         return EPOCH + (self.sequence or 0) * MICROSECOND if is_timed else None
@@ -79,7 +83,7 @@ class HandIn:
         """When it first came, if anyone has said. Without a zone, it is on the course's clock."""
         if said := self.dated_by_hand or self.dated:
             return datetime.fromisoformat(said)
-        return self.timestamp and self.timestamp.replace(tzinfo=UTC)
+        return self.exchange_time and self.exchange_time.replace(tzinfo=UTC)
 
     def follows(self, other: "HandIn") -> bool:
         """Whether it was certainly handed in later."""
@@ -92,7 +96,7 @@ class HandIn:
     def is_newer_than(self, other: "HandIn") -> bool:
         if self.modified is None or other.modified is None:
             return False
-        return self.modified > other.modified + _CLOCK_SLACK
+        return self.modified > other.modified + CLOCK_SLACK
 
     def absorb(self, again: "HandIn") -> None:
         """The same notebook came again. Only a platform can say that it was handed in again."""
@@ -110,51 +114,6 @@ class HandIn:
         self.sequence, self.late, self.notes = again.sequence, again.late, again.notes
 
 
-@dataclass(frozen=True)
-class HandInChoice:
-    """`rival` is another hand-in whose time is unknown, so the instructor must choose."""
-
-    handins: Sequence[HandIn]
-    counted: HandIn | None = None
-    rival: HandIn | None = None
-
-    @property
-    def latest(self) -> HandIn:
-        return _latest(self.handins)[0]
-
-
-def choose_handin(handins: Sequence[HandIn]) -> HandInChoice:
-    """The latest hand-in counts, unless it cannot be read or has lost most of the answers."""
-    readable = [handin for handin in handins if not handin.fault]
-    if not readable:
-        return HandInChoice(handins)
-    most = max(handin.answered for handin in readable)
-    worked = [handin for handin in readable if 2 * handin.answered >= most]
-    preferred = max(readable, key=lambda handin: handin.preferred_at or 0)
-    if preferred.preferred_at:
-        since = [
-            h for h in worked if h.arrival > preferred.preferred_at and not preferred.follows(h)
-        ]
-        worked = since or [preferred]
-    counted, rivals = _latest(worked)
-    return HandInChoice(handins, counted, next(iter(rivals), None))
-
-
-def _latest(handins: Sequence[HandIn]) -> tuple[HandIn, list[HandIn]]:
-    unfollowed = [h for h in handins if not any(other.follows(h) for other in handins)] or handins
-    last = max(unfollowed, key=lambda h: (h.arrival, h.modified or 0, h.answered))
-
-    def may_be_later(other: HandIn) -> bool:
-        if other.claim.system == last.claim.system:
-            if other.modified is None and last.modified and other.came_before:
-                return last.modified + _CLOCK_SLACK < other.came_before
-            return other.arrival == last.arrival and None in (other.modified, last.modified)
-        # A platform's file bears the time of the download, which says little of when it was sent.
-        return bool(last.claim.system) or other.is_newer_than(last)
-
-    return last, [h for h in unfollowed if h.digest != last.digest and may_be_later(h)]
-
-
 class Register:
     def __init__(self, results: Path) -> None:
         self._path, self._notebooks = results / "handins.json", results / "handins"
@@ -166,8 +125,9 @@ class Register:
         self.has_due_date: bool = saved.get("has_due_date", False)
         # What the lesson's assignment in Moodle is out of, if its worksheet has said.
         self.moodle_maximum: float | None = saved.get("moodle_maximum")
-        handins = (HandIn(**h | {"claim": Claim(**h["claim"])}) for h in saved["handins"])
-        self._by_id = {handin.id: handin for handin in handins}
+        for own in saved["handins"]:
+            own |= {"claim": Claim(**own["claim"]), "fault": own["fault"] and Fault(*own["fault"])}
+        self._by_id = {handin.id: handin for handin in (HandIn(**h) for h in saved["handins"])}
 
     def __iter__(self) -> Iterator[HandIn]:
         return iter(list(self._by_id.values()))
@@ -187,14 +147,14 @@ class Register:
 
     def waiting(self) -> list[HandIn]:
         """Those that have no owner yet."""
-        return [handin for handin in self if not handin.students and not handin.removed]
+        return [handin for handin in self if not handin.belongs_to and not handin.removed]
 
     def groups(self) -> list[HandIn]:
         """Those that the instructor has given to several people."""
         return [handin for handin in self if handin.assigned[1:] and not handin.removed]
 
     def counts_for(self) -> dict[HandIn, list[str]]:
-        """When one of a group hands in again, that counts for the group."""
+        """The ids of those who get each hand-in's mark. One member's counts for their group."""
         groups, ids = self.groups(), {}
         for handin in self:
             earlier = (h for h in groups if h.arrival < handin.arrival and not h.follows(handin))

@@ -31,8 +31,9 @@ class Work:
     # Copies of an answer that did not count, and must not overrule the one that did.
     overruled: set[int] = field(default_factory=set)
     answers: dict[str, str] = field(default_factory=dict)
-    # Questions whose own cell is blank, with text beside it or with text from anywhere else.
+    # Questions whose own cell is blank, and whose answer was typed in a cell next to it.
     beside: set[str] = field(default_factory=set)
+    # Blank questions for which the marker is shown the student's text from elsewhere.
     borrowed: set[str] = field(default_factory=set)
     # Words typed into the lesson's text, away from any question.
     typed_into: dict[Part, str] = field(default_factory=dict)
@@ -48,9 +49,9 @@ class Work:
     def likeness(self) -> float:
         """The share of the lesson that is there: of its text, or else of its answers."""
         sources = {cell.gist for cell in self.cells}
-        text = [p.released.gist in sources for p in self.scheme.having("lesson")]
+        text = [p.released.gist in sources for p in self.scheme.in_lesson("lesson")]
         names = {name for cell in self.cells for name in (cell.grade_id, *defined_in(cell.source))}
-        answers = [part.id in names for part in self.scheme.having("answer")]
+        answers = [part.id in names for part in self.scheme.in_lesson("answer")]
         return max(sum(found) / max(len(found), 1) for found in (text, answers))
 
     @cached_property
@@ -111,7 +112,7 @@ class Work:
     def is_typed_in(self, index: int) -> bool:
         """Whether the cell holds anything but the lesson's own words, of any edition."""
         cell = self.cells[index]
-        return bool(cell.source.strip()) and not self.scheme.gave(cell)
+        return bool(cell.source.strip()) and not self.scheme.is_lesson_text(cell)
 
     def may_never_have_had(self, part: Part) -> bool:
         """Asked of a part that has no cell. A student who deletes one leaves its question."""

@@ -14,7 +14,7 @@ _SENTENCE = re.compile(r"(?<!\w)([^\W\d_][\w'’]{0,30}[,;:.]? ){5}\w")
 
 def find_written(work: Work) -> None:
     parts = work.scheme.parts
-    questions = [p for p in work.scheme.having("written", "answer") if not p.released.is_code]
+    questions = [p for p in work.scheme.in_lesson("written", "answer") if not p.released.is_code]
     labelled = {part: [] if part.is_task else work.labelled(part) for part in questions}
     claimed = {index for indices in labelled.values() for index in indices}
     for part in questions:
@@ -43,7 +43,7 @@ def find_written(work: Work) -> None:
         if own:
             work.places[part] = own[0]
     prompts = {parts[parts.index(part) - 1] for part in questions}
-    for part in work.scheme.having("lesson"):
+    for part in work.scheme.in_lesson("lesson"):
         if (
             part not in prompts
             and len((text := _added_to(work, part)).split()) >= _MORE_THAN_A_NAME
@@ -54,7 +54,7 @@ def find_written(work: Work) -> None:
 
 def _near(work: Work, part: Part, is_labelled: bool) -> list[int]:
     def may_be_the_answer(cell: Cell) -> bool:
-        is_old_text = work.scheme.gave(cell) and _PLACEHOLDER not in cell.source
+        is_old_text = work.scheme.is_lesson_text(cell) and _PLACEHOLDER not in cell.source
         # A label of its own is that of a question since removed, or of this one before renaming.
         is_another_answer = is_labelled and bool(cell.grade_id)
         return not is_old_text and not is_another_answer and (part.is_task or _is_prose(cell))

@@ -49,7 +49,7 @@ def class_report(
     scheme: Scheme, results: Sequence[Result], advice: Sequence[str], changed: Mapping[str, str]
 ) -> bytes:
     """`changed` says how a student's total last changed after it had been exported."""
-    tallies = {test: _tally(scheme, test, results) for test in scheme.counted_as("test")}
+    tallies = {test: _tally(scheme, test, results) for test in scheme.in_subtotal("test")}
     scores = [r.auto_points for r in results if r.auto_points is not None]
     mistakes = [
         (test, name, mode(r.record.marks[test.id].message for r in students), students)

@@ -13,7 +13,7 @@ from helpers.grading.handins.work import Work
 from helpers.grading.reports.prose import as_html, for_formgrader
 from helpers.grading.sandbox.protocol import OUTPUT_CHARACTERS, PICTURES_PER_CELL, Outcome, Outcomes
 from helpers.grading.scheme import Part
-from helpers.grading.scoring.record import Mark, Record
+from helpers.grading.scoring.record import AutoMark, Record
 
 Json = dict[str, object]
 _AS_SAVED = "[As the student saved it. The grader did not make this output.]"
@@ -69,7 +69,7 @@ def _outputs(work: Work, ran: Outcomes) -> dict[int | None, list[Outcome]]:
     return outputs
 
 
-def _cells_for(work: Work, part: Part, outputs: list[Outcome], mark: Mark | None) -> list[Json]:
+def _cells_for(work: Work, part: Part, outputs: list[Outcome], mark: AutoMark | None) -> list[Json]:
     answer, source = work.answers.get(part.id), part.released.source
     if mark is not None:
         cell = _code(source, [Outcome(printed=mark.card(part).text())])
@@ -85,7 +85,7 @@ def _cells_for(work: Work, part: Part, outputs: list[Outcome], mark: Mark | None
         cell = _prose(source, part.released.pictures)
     else:
         cell = {"cell_type": "markdown", "source": source}
-    is_graded = part.id and part in work.scheme.graded(part.role)
+    is_graded = part.id and part in work.scheme.in_assignment(part.role)
     metadata = {"nbgrader": part.master.metadata.nbgrader} if is_graded else {}
     cell["metadata"] = metadata | ({} if answer is None else {"fairlab": {"answer": answer}})
     return [cell, _prose(answer, work.pictures_in(answer))] if part.is_task and answer else [cell]

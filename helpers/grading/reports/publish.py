@@ -1,4 +1,4 @@
-"""Writing everything in results/ that people read. None of it needs to be kept."""
+"""Writing everything in results/ that people read. A lost file is written again."""
 
 import shutil
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from helpers.course.guidance import guidance
 from helpers.course.settings import settings_for
 from helpers.grading.handins.choosing import RECEIPT, TIMESTAMP
 from helpers.grading.handins.platforms import EXCHANGE
+from helpers.grading.json_files import save
 from helpers.grading.reports.class_report import class_report
 from helpers.grading.reports.exports import write_exports
 from helpers.grading.reports.feedback_zip import write_feedback_zip
@@ -20,7 +21,6 @@ from helpers.grading.scoring.results import Result, Rules
 from helpers.grading.status import Status
 from helpers.grading.storage.paths import ResultPaths
 from helpers.grading.storage.store import LessonStore
-from helpers.grading.stored import save
 from helpers.tables.text import listed
 
 
@@ -56,10 +56,12 @@ def publish(store: LessonStore, rules: Rules, results: Sequence[Result], ran: in
     rows = [r for r in results if r.handins or r in enrolled or r.status == Status.EXCUSED]
     for handin in store.register.waiting():
         ask = f"To say whose it is: fairlab assign {store.name} {handin.code} NAME"
-        notes, questions = (handin.fault or [])[1:], [f"{handin.question} {ask}"]
-        rows.append(Result(handin.file, Status.HELD, notes=notes, questions=questions))
+        notes = [handin.fault.message] if handin.fault else []
+        questions = [f"{handin.question} {ask}"]
+        rows.append(Result(handin.file, Status.HELD_BACK, notes=notes, questions=questions))
     rows.sort(key=lambda result: (result.label.casefold(), result.id))
     advice = []
+    # This adds remarks to the rows, as the exports do, so grades.csv is written after both.
     left_out = write_feedback_zip(paths, rows)
     if left_out and any(result.status == Status.MARKED for result in rows):
         advice.append(

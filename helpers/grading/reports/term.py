@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from helpers.grading.handins.people import People, Person
+from helpers.grading.json_files import load, save
 from helpers.grading.reports.exports import Row, write_csv
 from helpers.grading.scheme import Scheme
 from helpers.grading.scoring.results import Result
 from helpers.grading.status import Status
-from helpers.grading.stored import load, save
 
 _TOTALS, _STALE = "totals.json", "grade again"
 
 
-def held_tokens(folder: Path) -> list[str]:
+def holds_last_shown(folder: Path) -> list[str]:
     return (load(folder / _TOTALS) or {}).get("holds", [])
 
 
@@ -25,7 +25,7 @@ def write_term(folder: Path, scheme: Scheme, results: Sequence[Result], people: 
         for r in results
         if r.id and r.status != Status.MISSING
     }
-    has_held = any(result.status == Status.HELD for result in results)
+    has_held = any(result.status == Status.HELD_BACK for result in results)
     about = {"most": scheme.most, "totals": totals, "has_held": has_held, "lesson": scheme.lesson}
     save(folder / _TOTALS, about | {"holds": [token for r in results for token in r.holds]})
     signs = (*folder.parent.glob("*/grades.csv"), *folder.parent.glob("*/handins"))
@@ -54,5 +54,5 @@ def _cell(person: Person, lesson: dict[str, Any] | None) -> str | float:
         return _STALE
     own = [lesson["totals"][name] for name in person.ids if name in lesson["totals"]]
     if not own:
-        return f"{Status.MISSING}, or {Status.HELD}" if lesson["has_held"] else Status.MISSING
+        return f"{Status.MISSING}, or {Status.HELD_BACK}" if lesson["has_held"] else Status.MISSING
     return own[0] if len(own) == 1 else _STALE

@@ -76,8 +76,8 @@ class Confinement:
         rules.add_path_rule(*searched, access=AccessFs.READ_DIR)
         rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
 
-    def apply(self, desk: Path) -> None:
-        self._rules.allow_read("/proc/self").allow_read_write(desk).apply()
+    def apply(self, working_folder: Path) -> None:
+        self._rules.allow_read("/proc/self").allow_read_write(working_folder).apply()
         _drop_privileges()
         filter_system_calls()
 

@@ -19,7 +19,7 @@ _SETS_A_LIBRARY_UP = re.compile(r"\bseed\(|seterr|set_option|\.options\.|set_con
 
 
 def plan(work: Work) -> Plan:
-    if work.scheme.conclusions and not work.scheme.graded("test"):
+    if work.scheme.conclusions and not work.scheme.in_assignment("test"):
         # The student's table is not there, so their saved outputs stand.
         return Plan([])
     steps = every_step(work)
@@ -27,18 +27,20 @@ def plan(work: Work) -> Plan:
     last = max((n for n, step in enumerate(steps, start=1) if step.grade_id), default=0)
     has_unseen_work = _has_unseen_work(work, steps)
     whole = Plan(steps if has_unseen_work else steps[:last], is_whole=True)
-    alone, is_enough = _definitions_alone(work, steps)
-    first, second = (alone, whole) if is_enough and not has_unseen_work else (whole, alone)
-    # As in a kernel in which every cell has been run before.
+    definitions, is_enough = _definitions_alone(work, steps)
+    first, second = (
+        (definitions, whole) if is_enough and not has_unseen_work else (whole, definitions)
+    )
+    # The last try runs all the code before the tests, as in a kernel that has run every cell.
     return replace(first, retries=[second, Plan([*code, *tests, *steps], is_whole=True)])
 
 
 def _definitions_alone(work: Work, steps: Sequence[Step]) -> tuple[Plan, bool]:
-    """With whether the answers rest on nothing but imports and functions."""
-    tests, scheme = work.scheme.graded("test"), work.scheme
+    """The plan, and whether the answers rest on nothing but imports and functions."""
+    tests, scheme = work.scheme.in_assignment("test"), work.scheme
     tested = {split_id(exercise_id)[1] for test in tests for exercise_id in test.exercises}
     code = {step: s for step in steps if not step.is_test for s in statements(step.source)}
-    graded = {part.id for part in scheme.graded("answer", "written")}
+    graded = {part.id for part in scheme.in_assignment("answer", "written")}
     # In an exercise's own cell, what does not define the answer is only a trial of it.
     roots = [s for s in steps if s.is_test or (s.grade_id in graded and s.grade_id not in tested)]
     needed = {*tested, *(n for step in roots for s in statements(step.source) for n in s.reads)}
@@ -55,6 +57,7 @@ def _definitions_alone(work: Work, steps: Sequence[Step]) -> tuple[Plan, bool]:
         if step.grade_id in tested and (s.binds & needed or not s.reads & (values | tested))
     }
     # Each is first run above everything, in case the student ran a cell further down first.
+    # `is_given` keeps a failure of this early copy out of the student's notes.
     early = [Step(step.source, is_given=True) for step in definitions]
     own = (step.source for step in code if not step.is_given and not step.grade_id)
     is_enough = not values & needed and not any(map(_SETS_A_LIBRARY_UP.search, own))
@@ -68,7 +71,7 @@ def _defines(statement: Statement, names: Collection[str], packages: Collection[
 
 def every_step(work: Work) -> list[Step]:
     """Answers and tests carry their `grade_id`."""
-    given = [p.released for p in work.scheme.having("lesson", "locked") if p.released.is_code]
+    given = [p.released for p in work.scheme.in_lesson("lesson", "locked") if p.released.is_code]
     of_the_lesson = {statement.source for cell in given for statement in statements(cell.source)}
     steps = []
     for cell in _cells_in_order(work):
@@ -86,7 +89,9 @@ def _has_unseen_work(work: Work, steps: list[Step]) -> bool:
     if any(cell.outputs for cell in work.cells):
         return False
     last_test = max((n for n, step in enumerate(steps) if step.is_test), default=0)
-    last_question = max((work.places.get(p, 0) for p in work.scheme.graded("written")), default=0)
+    last_question = max(
+        (work.places.get(p, 0) for p in work.scheme.in_assignment("written")), default=0
+    )
     later = [step for step in steps[last_test:] if not step.source.startswith("predict(")]
     after = [step.cell for step in later if step.cell is not None]
     return any(cell < last_question and work.is_typed_in(cell) for cell in after)
@@ -94,10 +99,10 @@ def _has_unseen_work(work: Work, steps: list[Step]) -> bool:
 
 def _cells_in_order(work: Work) -> list[Step]:
     scheme, places = work.scheme, work.places
-    answers = {places[p]: p for p in scheme.having("answer", "written") if p in places}
+    answers = {places[p]: p for p in scheme.in_lesson("answer", "written") if p in places}
     replaced = {
         places[part]
-        for part in scheme.having("test", "locked")
+        for part in scheme.in_lesson("test", "locked")
         if part in places and _may_be_replaced(work, part)
     }
     placed: list[tuple[float, Step]] = []
@@ -105,9 +110,13 @@ def _cells_in_order(work: Work) -> list[Step]:
         if (answer := answers.get(index)) and answer.released.is_code:
             placed.append((index, Step(cell.source, answer.id, cell=index)))
         elif cell.is_code and not answer and index not in replaced | work.overruled:
-            placed.append((index, Step(cell.source, cell=index, is_given=scheme.gave(cell))))
-    for part in scheme.having("test", "locked"):
-        if part.released.is_code and (part.role == "locked" or part in scheme.graded("test")):
+            placed.append(
+                (index, Step(cell.source, cell=index, is_given=scheme.is_lesson_text(cell)))
+            )
+    for part in scheme.in_lesson("test", "locked"):
+        if part.released.is_code and (
+            part.role == "locked" or part in scheme.in_assignment("test")
+        ):
             is_test = part.role == "test"
             step = Step(part.master.source, part.id if is_test else "", is_test)
             step = replace(step, checks=bool(part.exercises), is_given=not is_test)

@@ -33,7 +33,7 @@ class Pool:
         for runner in self._runners:
             runner.close()
 
-    def alone(self, plan: Plan) -> Outcomes:
+    def run_one(self, plan: Plan) -> Outcomes:
         return self._start(plan).result()
 
     def finished(

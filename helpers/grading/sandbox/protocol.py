@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-JOB, OUTCOMES, STALLED, DESK = "job.json", "outcomes.jsonl", "stalled.txt", "desk"
+JOB, OUTCOMES, STALLED, WORKING_FOLDER = "job.json", "outcomes.jsonl", "stalled.txt", "working"
 OUTPUT_CHARACTERS = 5_000
 PICTURES_PER_CELL, PICTURES_IN_ALL = 4, 40
-FILE_MB, DESK_MB = 50, 200
+FILE_MB, WORKING_FOLDER_MB = 50, 200
 _NOT_PASSED = ("unanswered", "unportable", "wrong")
 
 
@@ -28,6 +28,7 @@ class Limits:
     @property
     def clock_seconds(self) -> float:
         """For code that waits. It is generous, so that a busy machine changes no mark."""
+        # This is 12 times `cpu_seconds`, unless a platform allows the hand-in less time.
         return max(self.handin_seconds / 15, 3 * self.cpu_seconds)
 
     @property

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from helpers.grading.sandbox.protocol import (
-    DESK,
     JOB,
     OUTCOMES,
     STALLED,
+    WORKING_FOLDER,
     Limits,
     Outcome,
     Outcomes,
@@ -124,7 +124,7 @@ class Runner:
 
     def _setup(self, is_whole: bool) -> dict[str, Any]:
         scheme, settings = self._scheme, self._settings
-        exercises = [each for test in scheme.graded("test") for each in test.exercises]
+        exercises = [each for test in scheme.in_assignment("test") for each in test.exercises]
         code = " ".join(part.released.source for part in scheme.parts if part.released.is_code)
         slow = [name for name in _SLOW_MODULES.split() if name.partition(".")[0] in code]
         # Without the whole lesson, only what the exercises themselves load is worth having ready.
@@ -146,7 +146,9 @@ class Runner:
             status, killed_for = work_watched(server, folder, deadline, most_mb)
             lines = (folder / OUTCOMES).read_bytes().splitlines()
             if status is None or lines[:1] != [b"ready"]:
-                cause = self._no_room().stopped if status in _DISK_ERRORS else server.last_words()
+                cause = (
+                    self._no_room().stopped if status in _DISK_ERRORS else server.last_log_line()
+                )
                 raise not_run(f"its worker failed ({cause or 'it was killed'})")
             stalled = (folder / STALLED).stat().st_size > 0
         outcomes: list[Outcome] = []
@@ -165,10 +167,10 @@ class Runner:
     def _lay_out(self, folder: Path, steps: Sequence[Step]) -> None:
         (folder / JOB).write_text(json.dumps([vars(step) for step in steps]))
         (folder / OUTCOMES).touch()
-        (folder / DESK).mkdir()
+        (folder / WORKING_FOLDER).mkdir()
         for name in self._scheme.data_files():
-            (folder / DESK / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(self._scheme.materials / name, folder / DESK / name)
+            (folder / WORKING_FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(self._scheme.materials / name, folder / WORKING_FOLDER / name)
 
     def _why(self, status: int, stalled: bool) -> Outcome:
         limits = self._settings.limits

@@ -1,4 +1,4 @@
-"""The grader's end of a `worker.py` process."""
+"""The grader's side of the server in `worker.py`: starting it, giving it jobs and stopping it."""
 
 import json
 import mmap
@@ -52,7 +52,7 @@ class Server:
         finally:
             self._worker = None
 
-    def last_words(self) -> str:
+    def last_log_line(self) -> str:
         return "".join(self._log.read_text(errors="replace").strip().splitlines()[-1:])
 
     def workers_memory(self) -> int:

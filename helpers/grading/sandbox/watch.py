@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
-from helpers.grading.sandbox.protocol import DESK, DESK_MB
+from helpers.grading.sandbox.protocol import WORKING_FOLDER, WORKING_FOLDER_MB
 from helpers.grading.sandbox.server import Server
 
 _BLOCK, _MB = 4096, 1_000_000
@@ -15,7 +15,7 @@ def work_watched(
     server: Server, folder: Path, deadline: float, most_mb: int | None
 ) -> tuple[int | None, str]:
     """The worker's exit status, and the limit of time, memory or files for which it was killed."""
-    most_on_disk, cause = _size(folder / DESK) + DESK_MB * _MB, ""
+    most_on_disk, cause = _size(folder / WORKING_FOLDER) + WORKING_FOLDER_MB * _MB, ""
     with ThreadPoolExecutor(1) as thread:
         work = thread.submit(server.work, folder)
         # Memory can fill at over 100 MB in a tenth of a second.
@@ -24,8 +24,8 @@ def work_watched(
                 cause = "ran out of time"
             elif most_mb and server.workers_memory() > most_mb * _MB:
                 cause = f"needed over {most_mb:,} MB of memory, with its libraries"
-            elif _size(folder / DESK) > most_on_disk:
-                cause = f"wrote over {DESK_MB} MB of files"
+            elif _size(folder / WORKING_FOLDER) > most_on_disk:
+                cause = f"wrote over {WORKING_FOLDER_MB} MB of files"
             if cause:
                 server.kill_worker()
     return work.result(), cause

@@ -1,6 +1,6 @@
-"""The process that loads the libraries once, and forks a confined worker for each hand-in.
+"""The server, which loads the libraries once, and the confined worker that it forks for each job.
 
-It never reads a job or an outcome itself, so no worker inherits a trace of another's.
+The server never reads a job or an outcome, so no worker inherits a trace of another's.
 """
 
 import faulthandler
@@ -24,7 +24,15 @@ from helpers.exercises.checks_file import read_checks
 from helpers.exercises.matching import result_of
 from helpers.grading.sandbox.confinement import Confinement, why_unavailable
 from helpers.grading.sandbox.notebook_shell import Shell
-from helpers.grading.sandbox.protocol import DESK, FILE_MB, JOB, OUTCOMES, STALLED, Limits, Step
+from helpers.grading.sandbox.protocol import (
+    FILE_MB,
+    JOB,
+    OUTCOMES,
+    STALLED,
+    WORKING_FOLDER,
+    Limits,
+    Step,
+)
 
 _MB = 1_000_000
 _SEED = 2016
@@ -84,12 +92,12 @@ def _work(
         # Each line is written at once, since the next step may kill the worker.
         outcomes = (folder / OUTCOMES).open("a", buffering=1)
         stalled = (folder / STALLED).open("w")
-        os.chdir(folder / DESK)
-        os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(folder / DESK)
-        sys.path.append(str(folder / DESK))
+        os.chdir(folder / WORKING_FOLDER)
+        os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(folder / WORKING_FOLDER)
+        sys.path.append(str(folder / WORKING_FOLDER))
         _limit_memory_and_files(limits)
         if confinement:
-            confinement.apply(folder / DESK)
+            confinement.apply(folder / WORKING_FOLDER)
     except BaseException:
         traceback.print_exc()
         os._exit(1)

@@ -10,7 +10,7 @@ from helpers.grading.handins.work import Work
 from helpers.grading.sandbox.protocol import Outcome, Outcomes, Step
 from helpers.grading.sandbox.runner import not_run
 from helpers.grading.scheme import Part
-from helpers.grading.scoring.record import Mark, Record
+from helpers.grading.scoring.record import AutoMark, Record
 from helpers.grading.scoring.ticks import likely_cause
 
 _MOST_NOTES = 3
@@ -20,10 +20,10 @@ _TICKED = "passed_only_in_the_notebook"
 _TABLE_NAME = re.compile(r"""^[^#\n]*\bmy_table\(\s*(["'])(.*?)\1""", re.MULTILINE)
 
 
-def mark(work: Work, ran: Outcomes) -> Record:
+def score_handin(work: Work, ran: Outcomes) -> Record:
     """Raises Unmarkable rather than let a fault of the machine cost a point."""
-    marks = {test.id: _mark(work, test, ran) for test in work.scheme.graded("test")}
-    tried = [test for test in work.scheme.graded("test") if not _is_blank(work, test)]
+    marks = {test.id: _score_test(work, test, ran) for test in work.scheme.in_assignment("test")}
+    tried = [test for test in work.scheme.in_assignment("test") if not _is_blank(work, test)]
     if any(marks[test.id].status != "passed" for test in tried):
         for step, outcome in ran.items():
             if outcome.is_machines_fault:
@@ -100,29 +100,29 @@ def _is_blank(work: Work, test: Part) -> bool:
     return answer is not None and not work.answers[answer.id]
 
 
-def _mark(work: Work, test: Part, ran: Outcomes) -> Mark:
+def _score_test(work: Work, test: Part, ran: Outcomes) -> AutoMark:
     outcome = _outcome_of(test, ran)
     if not outcome.error and not outcome.stopped:
         points = _credit(test, outcome.value)
         if points < test.points:
-            return Mark(points, "wrong", "Some of the tests passed.", "partly_right")
-        return Mark(points, "passed")
+            return AutoMark(points, "wrong", "Some of the tests passed.", "partly_right")
+        return AutoMark(points, "passed")
     if work.lacks(test):
-        return Mark(None, "unanswered", _NEVER_HAD)
+        return AutoMark(None, "unanswered", _NEVER_HAD)
     answer, verdict = work.scheme.answer_before(test), outcome.verdict
     of_answer = [o for step, o in ran.items() if answer and step.grade_id == answer.id]
     # With a diagnosis, the function was defined, whatever else in its cell failed.
     failed = [] if verdict and verdict["status"] != "unanswered" else of_answer
     if cause := next((o.stopped for o in (outcome, *failed) if o.stopped), None):
         message = f"Your code {cause}. Look for a loop that never ends, or a call of `exit`."
-        return Mark(0, "wrong", message, "never_finished")
+        return AutoMark(0, "wrong", message, "never_finished")
     if _is_blank(work, test):
-        return Mark(0, "unanswered")
+        return AutoMark(0, "unanswered")
     if error := next((o.error for o in failed if _is_a_slip(o)), None):
         message = "Your cell stopped with an error, before it could be tested."
-        return Mark(0, "wrong", message, "cell_did_not_run", {"Error": error})
+        return AutoMark(0, "wrong", message, "cell_did_not_run", {"Error": error})
     if verdict is not None:
-        return Mark(0, *(verdict[key] for key in ("status", "message", "mistake", "evidence")))
+        return AutoMark(0, *(verdict[key] for key in ("status", "message", "mistake", "evidence")))
     return _failed_assertion(test, outcome)
 
 
@@ -136,12 +136,12 @@ def _credit(test: Part, value: str) -> float:
         return test.points
 
 
-def _failed_assertion(test: Part, outcome: Outcome) -> Mark:
+def _failed_assertion(test: Part, outcome: Outcome) -> AutoMark:
     lines = test.master.source.lstrip("\n").splitlines()
     line = lines[outcome.line - 1] if 0 < outcome.line <= len(lines) else ""
     above = "\n".join(lines[: outcome.line])
     # A visible line below a hidden one may still be working on hidden inputs.
     if line and test.released.source.lstrip("\n").startswith(above):
         evidence = {"Test": line.strip(), "Error": outcome.error}
-        return Mark(0, "wrong", "Your answer fails a test.", "failed_a_visible_test", evidence)
-    return Mark(0, "wrong", "Your answer fails a hidden test.", "failed_a_hidden_test")
+        return AutoMark(0, "wrong", "Your answer fails a test.", "failed_a_visible_test", evidence)
+    return AutoMark(0, "wrong", "Your answer fails a hidden test.", "failed_a_hidden_test")

@@ -8,7 +8,7 @@ from helpers.cases.definition import Case
 from helpers.cases.tables import handle
 from helpers.grading.handins.people import Person
 from helpers.grading.scheme import Scheme
-from helpers.grading.scoring.record import Mark, Record
+from helpers.grading.scoring.record import AutoMark, Record
 
 _FILLER = {"the", "group", "intake", "answer", "claim", "claims", "s", "holds", "hold", "only"}
 _NOTHING = ("none", "neither")
@@ -33,7 +33,7 @@ class CaseKeys:
     def is_anothers(self, person: Person, record: Record) -> bool:
         return self.tables.get(handle(record.table_name)) not in (None, *person.cases)
 
-    def mark(self, scheme: Scheme, person: Person, record: Record) -> dict[str, Mark]:
+    def mark(self, scheme: Scheme, person: Person, record: Record) -> dict[str, AutoMark]:
         """What cannot be read as one choice waits for a marker, who is told the key."""
         table, marks = self.table_of(person, record), {}
         key = self.case.key(self.secret, table) if table else {}
@@ -41,17 +41,17 @@ class CaseKeys:
             name, text = question.id, record.answers[question.id]
             said = None if name in record.borrowed else choice_in(text, self.case.choices[name])
             if not text:
-                marks[name] = Mark(None if name in record.absent else 0, "unanswered")
+                marks[name] = AutoMark(None if name in record.absent else 0, "unanswered")
             elif not key or said is None:
                 told = f"The key is: {key[name]}." if key else _NO_CASE
-                marks[name] = Mark(None, "unanswered", told)
+                marks[name] = AutoMark(None, "unanswered", told)
             elif said == key[name]:
-                marks[name] = Mark(question.points, "passed")
+                marks[name] = AutoMark(question.points, "passed")
             elif self.is_anothers(person, record):
-                marks[name] = Mark(0, "wrong", _NOT_THEIRS, "used_another_table")
+                marks[name] = AutoMark(0, "wrong", _NOT_THEIRS, "used_another_table")
             else:
                 mistake, message = self.case.diagnose(name, said, key)
-                marks[name] = Mark(0, "wrong", message, mistake)
+                marks[name] = AutoMark(0, "wrong", message, mistake)
         return marks
 
     def figures(self, person: Person, record: Record) -> str:

@@ -10,8 +10,8 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from helpers.grading.handins.cells import gist
+from helpers.grading.json_files import digest
 from helpers.grading.scheme import Part
-from helpers.grading.stored import digest
 
 FIELDS = ("points", "extra", "comment")
 _LIKE_A_CORRECTION = 0.6

@@ -50,7 +50,7 @@ class NbgraderRule:
         cost = self.entered.get(student)
         if self.due:
             due = self.due + self.extensions.get(student, timedelta())
-            seconds = ((handin.timestamp or due) - due).total_seconds()
+            seconds = ((handin.exchange_time or due) - due).total_seconds()
             cost = self.plugin(student, earned, seconds) if seconds > 0 else 0
         return max(0, min(cost or 0, earned))
 

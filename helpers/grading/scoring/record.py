@@ -1,13 +1,14 @@
-"""What the grader found in one hand-in."""
+"""What the grader found in one hand-in, as it is written to cache/ and to records/."""
 
 from dataclasses import dataclass, field
 
 from helpers.exercises.cards import LABELS, Card
 from helpers.grading.scheme import Part
+from helpers.grading.status import Fault
 
 
 @dataclass(frozen=True)
-class Mark:
+class AutoMark:
     """The automatic mark of one test, or None if only a person can give one.
 
     `mistake` is the row that it joins in the class report.
@@ -26,20 +27,20 @@ class Mark:
 
 @dataclass
 class Record:
-    """With a `fault`, which is a status and its cause, the hand-in could not be run."""
+    """With a `fault`, the hand-in could not be run."""
 
     notebook_digest: str = ""
     scheme_digest: str = ""
-    marks: dict[str, Mark] = field(default_factory=dict)
+    marks: dict[str, AutoMark] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
     # They are read from the hand-in when a page needs them, as a class's could fill the memory.
     pictures: dict[str, str] = field(default_factory=dict)
     predictions: dict[str, str | float] = field(default_factory=dict)
-    # An investigation's plan and conclusion, by their exercises' names.
+    # The student's plan and conclusion in each investigation, by their exercises' names.
     decided: dict[str, dict[str, str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    fault: list[str] | None = None
-    # Questions that the notebook never had, and blank ones with text beside them or elsewhere.
+    fault: Fault | None = None
+    # The ids of questions, as in `Work`.
     absent: list[str] = field(default_factory=list)
     beside: list[str] = field(default_factory=list)
     borrowed: list[str] = field(default_factory=list)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from helpers.grading.stored import load, save
+from helpers.grading.json_files import load, save
 
 Decision = dict[str, Any]
 Kind = Literal[

@@ -14,9 +14,10 @@ from helpers.grading.handins.people import People, Person
 from helpers.grading.handins.platforms import CANVAS, MOODLE, Claim
 from helpers.grading.handins.register import HandIn
 from helpers.grading.handins.roster import Enrolled, Roster
+from helpers.grading.json_files import digest, load
 from helpers.grading.scheme import Scheme
+from helpers.grading.status import Fault
 from helpers.grading.storage.store import LessonStore, lost
-from helpers.grading.stored import digest, load
 
 _REPLACED, _MARKED, _UNREADABLE = range(1, 4)
 
@@ -45,7 +46,7 @@ def fill_register(store: LessonStore) -> None:
         ]
         found = [_read(path, claim, when, scheme) for path, when in notebooks if path.is_file()]
         if record["fault"]:
-            broken = HandIn(claim, name, digest(name), record["fault"], arrival=_UNREADABLE)
+            broken = HandIn(claim, name, digest(name), Fault(*record["fault"]), arrival=_UNREADABLE)
             found.append((broken, None))
         for handin, notebook in found:
             handin.late = record["late"] and handin.arrival == _MARKED

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from helpers.grading.scoring.changes import Export
+from helpers.grading.json_files import digest, load
 from helpers.grading.scoring.hand_marks import HandMark, combine, key_of, row_prefix
+from helpers.grading.scoring.results import Export
 from helpers.grading.storage.gradebook import Gradebook
 from helpers.grading.storage.store import LessonStore
-from helpers.grading.stored import digest, load
 
 _FIELDS = {"manual_score": "points", "extra_credit": "extra", "comment": "comment"}
 _MOST_ROWS_FOR_AN_ANSWER = 20
@@ -29,7 +29,7 @@ def convert(store: LessonStore, gradebook: Gradebook) -> None:
     for path in sorted(store.paths.results.glob("records/*.json")):
         marked, person = (load(path) or {})["notebook_digest"], store.person(path.stem)
         own = (
-            h for h in store.register if set(person.ids) & set(h.students) and h.digest == marked
+            h for h in store.register if set(person.ids) & set(h.belongs_to) and h.digest == marked
         )
         if handin_id := next((h.id for h in own), None):
             shown[path.stem] = handin_id
@@ -115,7 +115,7 @@ def _import_exports(store: LessonStore, gradebook: Gradebook, shown: dict[str, s
         if student in shown and None not in earned:
             penalty = own.late_submission_penalty or 0
             total = max(0, round(sum(earned) - penalty, 6))
-            theirs = [h.id for h in store.register if student in h.students]
+            theirs = [h.id for h in store.register if student in h.belongs_to]
             export = Export(
                 student, total, sum(most), shown[student], theirs, penalty, items[student]
             )

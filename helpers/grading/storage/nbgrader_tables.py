@@ -70,7 +70,7 @@ class NbgraderTables:
         notebook.kernelspec = json.dumps(scheme.master.metadata.get("kernelspec", {}))
         for table, (attribute, is_of_kind) in _KINDS.items():
             cells = {cell.name: cell for cell in getattr(notebook, attribute)}
-            for part in scheme.graded("locked", "answer", "test", "written"):
+            for part in scheme.in_assignment("locked", "answer", "test", "written"):
                 if is_of_kind(master := part.master):
                     cell = cells.pop(part.id, None) or table(name=part.id, notebook=notebook)
                     columns = {**master, **master.metadata.nbgrader, "max_score": part.points}

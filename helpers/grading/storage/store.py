@@ -19,9 +19,8 @@ from helpers.grading.handins.people import People, Person
 from helpers.grading.handins.register import HandIn, Register
 from helpers.grading.handins.work import Work
 from helpers.grading.scheme import from_course
-from helpers.grading.scoring.changes import Export
 from helpers.grading.scoring.hand_marks import HandMark
-from helpers.grading.scoring.results import Student
+from helpers.grading.scoring.results import Export, Student
 from helpers.grading.storage.decisions import Decision, Decisions, Kind, fields_of
 from helpers.grading.storage.paths import ResultPaths
 
@@ -134,7 +133,7 @@ class LessonStore:
             export = Export(**fields_of(last)) if last else None
             subjects = [*person.ids, *(h.id for h in own), *(export.handins if export else ())]
             last_decided = max((decided.get(subject, 0) for subject in subjects), default=0)
-            # One who had two ids before a merge keeps the one that this lesson's files have.
+            # Someone with two ids keeps the one in this lesson's files. No mark depends on which.
             ids = sorted(person.ids, key=lambda own_id: not self.paths.record(own_id).is_file())
             students.append(
                 Student(

@@ -13,11 +13,11 @@ from helpers.grading.handins import files
 from helpers.grading.handins.cells import as_cell, read_cells
 from helpers.grading.handins.choosing import LIKE_ENOUGH, choose
 from helpers.grading.handins.matching import match
+from helpers.grading.json_files import load
 from helpers.grading.sandbox.plan import plan
 from helpers.grading.scheme import from_release
 from helpers.grading.simulated import worked
 from helpers.grading.status import Unmarkable
-from helpers.grading.stored import load
 from helpers.paths import COURSE_ROOT, LESSONS
 
 LESSON = "01_rates_not_counts"
@@ -82,7 +82,7 @@ def test_no_damage_to_cells_stops_the_tests_from_being_planned(data):
             cells.insert(data.draw(st.integers(0, len(cells))), cell | {key: data.draw(JSON)})
     work = match(SCHEMES[LESSON], read_cells(json.dumps({"cells": cells}).encode(), "a"))
     tests = sorted((step.grade_id, step.source) for step in plan(work).steps if step.is_test)
-    assert tests == sorted((t.id, t.master.source) for t in SCHEMES[LESSON].having("test"))
+    assert tests == sorted((t.id, t.master.source) for t in SCHEMES[LESSON].in_lesson("test"))
 
 
 def test_a_record_from_a_later_version_is_refused(tmp_path):

@@ -25,7 +25,7 @@ def test_a_merge_keeps_all_that_was_known_under_the_rosters_name(people, kept_fi
     assert (person.name, person.email, person.enrolled) == ("Ada Lovelace", "al@example.org", True)
     assert person.numbers == {CANVAS: "7", "moodle a": "3"}
     assert sorted(person.ids) == ["ada", "countess"]
-    assert people.spelled("Addie") == people.spelled("al1") == [person]
+    assert people.with_name("Addie") == people.with_name("al1") == [person]
 
 
 def test_where_two_rows_disagree_the_first_named_wins(people):
@@ -78,13 +78,13 @@ def test_only_a_students_own_handin_teaches_their_name_and_number(people, doubt)
     give(handin, ada, people, "a")
     assert [people.with_id(owner) for owner in handin.owners] == [ada]
     assert people.with_number(CANVAS, "7") is (None if doubt else ada)
-    assert people.called("countess") == ([] if doubt else [ada])
+    assert people.in_file_name("countess") == ([] if doubt else [ada])
 
 
 def test_a_first_name_that_a_classmate_shares_does_not_become_a_nickname(people):
     lee, _ = people.add(Person("Kim Lee")), people.add(Person("Kim Park"))
     give(HandIn(Claim("kim"), "a", "a"), lee, people, "a")
-    assert people.called("kim") == []
+    assert people.in_file_name("kim") == []
 
 
 # What is known of Ada Lovelace, a row of the new roster, and whether the row is hers.

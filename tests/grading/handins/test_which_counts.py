@@ -6,9 +6,11 @@ import pytest
 
 from helpers.errors import UserError
 from helpers.grading.handins.platforms import CANVAS, EXCHANGE, Claim
-from helpers.grading.handins.register import HandIn, Register, choose_handin
+from helpers.grading.handins.register import HandIn, Register
+from helpers.grading.handins.which_counts import choose_handin
+from helpers.grading.status import Fault
 
-FAULT = ["damaged file", "It is cut short."]
+FAULT = Fault("damaged file", "It is cut short.")
 
 
 def handin(file, system="", answered=8, **rest):
@@ -138,7 +140,7 @@ def test_only_a_later_upload_makes_the_same_notebook_newer(again, expected):
     ids=str,
 )
 def test_only_the_exchange_says_when_work_came(system, sequence, expected):
-    assert handin("a", system, sequence=sequence).timestamp == expected
+    assert handin("a", system, sequence=sequence).exchange_time == expected
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def kill_workers(classroom, monkeypatch):
 
         def kill_once_running(server):
             if server.is_doomed and server._worker:
-                while not (server.folder / "desk" / "asleep").exists():
+                while not (server.folder / "working" / "asleep").exists():
                     pass
                 left[0] -= 1
                 os.kill(server._worker, signal.SIGKILL)

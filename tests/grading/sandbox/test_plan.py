@@ -13,7 +13,7 @@ from helpers.grading.sandbox.protocol import Plan, Step
 from helpers.grading.sandbox.runner import Settings
 from helpers.grading.sandbox.statements import statements
 from helpers.grading.scheme import from_release
-from helpers.grading.scoring.automatic import mark
+from helpers.grading.scoring.automatic import score_handin
 from helpers.grading.simulated import worked
 from helpers.paths import COURSE_ROOT
 
@@ -68,7 +68,9 @@ def work_with(relied_on, added):
 
 
 def marks_of(work, steps, pool):
-    return {name: given.points for name, given in mark(work, pool.alone(steps)).marks.items()}
+    return {
+        name: given.points for name, given in score_handin(work, pool.run_one(steps)).marks.items()
+    }
 
 
 @pytest.mark.parametrize("set_up", RELIES_ON)
@@ -119,5 +121,5 @@ def test_a_cell_is_split_as_it_was_typed(cell, expected):
 def test_a_figure_is_drawn_once_and_only_a_cells_last_value_is_shown(pool):
     sources = ["import matplotlib.pyplot as plt", "plt.plot([1])", "plt.title('t')"]
     steps = [Step(source, ends_cell=source == sources[-1]) for source in sources]
-    outcomes = pool.alone(Plan(steps, is_whole=True)).values()
+    outcomes = pool.run_one(Plan(steps, is_whole=True)).values()
     assert [(len(o.pictures), o.value[:4]) for o in outcomes] == [(0, ""), (0, ""), (1, "Text")]

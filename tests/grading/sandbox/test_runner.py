@@ -22,7 +22,7 @@ SCHEME = from_release(min(LESSONS.glob("*/*.ipynb")))
 
 def outcomes_of(sources, **settings):
     with Pool(SCHEME, Settings(**settings), 1) as pool:
-        return list(pool.alone(Plan([Step(source) for source in sources])).values())
+        return list(pool.run_one(Plan([Step(source) for source in sources])).values())
 
 
 def test_waiting_is_stopped_by_the_clock_and_does_not_count_as_work():
@@ -51,7 +51,7 @@ def test_an_installed_package_shows_its_datasets_but_not_its_solutions(tmp_path)
     for folder in ("datasets", "solutions"):
         (package / "_course" / folder).mkdir(parents=True)
         (package / "_course" / folder / "file").write_text(folder)
-    (tmp_path / "desk").mkdir()
+    (tmp_path / "working").mkdir()
     script = (
         "from pathlib import Path; from helpers.paths import DATASETS, SOLUTIONS\n"
         "from helpers.grading.sandbox.confinement import Confinement, why_unavailable\n"
@@ -103,8 +103,8 @@ def test_a_draw_without_a_seed_is_the_same_each_time():
 
 def test_a_classmates_import_is_not_there_for_the_next_student():
     with Pool(SCHEME, Settings(confined=False), 1) as pool:
-        assert not pool.alone(Plan([step := Step("import sympy")]))[step].error
-        (after,) = pool.alone(Plan([Step("'sympy' in __import__('sys').modules")])).values()
+        assert not pool.run_one(Plan([step := Step("import sympy")]))[step].error
+        (after,) = pool.run_one(Plan([Step("'sympy' in __import__('sys').modules")])).values()
     assert after.value == "False"
 
 

@@ -10,7 +10,7 @@ from helpers.grading.handins.cells import Cell
 from helpers.grading.handins.work import Work
 from helpers.grading.sandbox.protocol import Limits, Outcome, Step, read_outcome
 from helpers.grading.scheme import Part, Scheme
-from helpers.grading.scoring.automatic import mark
+from helpers.grading.scoring.automatic import score_handin
 from helpers.grading.status import Status, Unmarkable
 from helpers.paths import LESSONS
 
@@ -36,7 +36,7 @@ def marked(test, answer=None, others=(), typed="def double(x): ...", absent=()):
     work.answers["double"] = typed
     steps = [Step(f"line_{n}", cell=n) for n in range(len(others))]
     steps += [Step(typed, "double"), Step(VISIBLE, "double_test", is_test=True)]
-    return mark(work, dict(zip(steps, [*others, answer or Outcome(), test], strict=True)))
+    return score_handin(work, dict(zip(steps, [*others, answer or Outcome(), test], strict=True)))
 
 
 def given(*arguments, **options):

@@ -3,7 +3,7 @@
 import pytest
 
 from helpers.grading.scoring.hand_marks import key_of
-from helpers.grading.scoring.record import Mark
+from helpers.grading.scoring.record import AutoMark
 from tests.grading.made_up import OTHER, PARTS, QUESTION, TEST, Ada, with_points
 
 
@@ -58,7 +58,7 @@ def test_it_keeps_its_share_when_the_points_change(given, most, now):
 )
 def test_a_raised_mark_gives_way_to_a_mended_test(before, by_hand, after, counts):
     ada = Ada().hand_in(points={TEST: before}).mark(TEST, points=by_hand)
-    ada.records[ada.handins[0]].marks[TEST] = Mark(after, "passed")
+    ada.records[ada.handins[0]].marks[TEST] = AutoMark(after, "passed")
     assert stands(ada, TEST)[0] == counts
 
 

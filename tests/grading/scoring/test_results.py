@@ -11,8 +11,8 @@ from helpers.course.settings import LessonSettings
 from helpers.grading.handins.platforms import EXCHANGE, Claim
 from helpers.grading.handins.register import EPOCH, MICROSECOND
 from helpers.grading.scoring.lateness import Deadline, NbgraderRule
-from helpers.grading.scoring.record import Mark
-from helpers.grading.status import Status
+from helpers.grading.scoring.record import AutoMark
+from helpers.grading.status import Fault, Status
 from tests.grading.made_up import OTHER, QUESTION, TEST, Ada, with_points
 
 DUE, ON_TIME, A_DAY_LATE = datetime(2025, 10, 24, 17), "2025-10-24T12:00", "2025-10-25T12:00"
@@ -70,13 +70,13 @@ def test_an_exercise_that_it_never_had_is_asked_about():
 
 @pytest.mark.parametrize(("fault", "total"), [("too slow", 14), ("not run", None)])
 def test_earlier_marks_stand_only_if_the_fault_is_the_students_own(fault, total):
-    result = full_marks().hand_in(record={"fault": [fault, "Why."]}).result()
+    result = full_marks().hand_in(record={"fault": Fault(fault, "Why.")}).result()
     assert result.total == total and "Why." in result.note
     assert ("The earlier hand-in's marks stand" in result.note) == bool(total)
 
 
 def test_work_that_never_ran_has_its_cause_and_no_points():
-    result = Ada().hand_in(record={"fault": ["too slow", "Why."]}).result()
+    result = Ada().hand_in(record={"fault": Fault("too slow", "Why.")}).result()
     assert (result.status, result.notes, result.auto_points) == (Status.TOO_SLOW, ["Why."], None)
 
 
@@ -84,7 +84,10 @@ def test_work_that_never_ran_has_its_cause_and_no_points():
     ("about", "said"),
     [
         (dict(answered=0), "stand. 2.ipynb leaves most of its answers blank"),
-        (dict(answered=0, fault=["damaged file", "It is cut short."]), "stand. It is cut short."),
+        (
+            dict(answered=0, fault=Fault("damaged file", "It is cut short.")),
+            "stand. It is cut short.",
+        ),
         ({}, "Of 2 hand-ins, 2.ipynb"),
     ],
 )
@@ -134,7 +137,7 @@ def test_an_excuse_leaves_no_total_and_no_question():
 
 
 def mend(ada, points):
-    ada.records[ada.handins[-1]].marks[TEST] = Mark(points, "wrong")
+    ada.records[ada.handins[-1]].marks[TEST] = AutoMark(points, "wrong")
 
 
 def decided(ada, **changes):

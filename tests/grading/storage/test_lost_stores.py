@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from helpers.errors import UserError
+from helpers.grading.json_files import load
 from helpers.grading.simulated import worked
-from helpers.grading.stored import load
 
 LESSON, ROSTER = "20_short", "Student,ID,Section\nAda L,7,A\nBo C,8,A\n"
 RIGHT = {"7": "2", "8": "7"}

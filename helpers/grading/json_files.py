@@ -1,4 +1,4 @@
-"""The JSON files in results/, which say what format they are in."""
+"""The JSON files in results/, which say what format they are in, and the digest that they use."""
 
 import hashlib
 import json

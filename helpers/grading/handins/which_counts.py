@@ -1,0 +1,51 @@
+"""Which of one student's hand-ins counts, before lateness is taken into account."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from helpers.grading.handins.register import CLOCK_SLACK, HandIn
+
+
+@dataclass(frozen=True)
+class HandInChoice:
+    """`rival` is another hand-in whose time is unknown, so the instructor must choose."""
+
+    handins: Sequence[HandIn]
+    counted: HandIn | None = None
+    rival: HandIn | None = None
+
+    @property
+    def latest(self) -> HandIn:
+        return _latest(self.handins)[0]
+
+
+def choose_handin(handins: Sequence[HandIn]) -> HandInChoice:
+    """The latest hand-in counts, unless it cannot be read or has lost most of the answers."""
+    readable = [handin for handin in handins if not handin.fault]
+    if not readable:
+        return HandInChoice(handins)
+    most = max(handin.answered for handin in readable)
+    worked = [handin for handin in readable if 2 * handin.answered >= most]
+    preferred = max(readable, key=lambda handin: handin.preferred_at or 0)
+    if preferred.preferred_at:
+        since = [
+            h for h in worked if h.arrival > preferred.preferred_at and not preferred.follows(h)
+        ]
+        worked = since or [preferred]
+    counted, rivals = _latest(worked)
+    return HandInChoice(handins, counted, next(iter(rivals), None))
+
+
+def _latest(handins: Sequence[HandIn]) -> tuple[HandIn, list[HandIn]]:
+    unfollowed = [h for h in handins if not any(other.follows(h) for other in handins)] or handins
+    last = max(unfollowed, key=lambda h: (h.arrival, h.modified or 0, h.answered))
+
+    def may_be_later(other: HandIn) -> bool:
+        if other.claim.system == last.claim.system:
+            if other.modified is None and last.modified and other.came_before:
+                return last.modified + CLOCK_SLACK < other.came_before
+            return other.arrival == last.arrival and None in (other.modified, last.modified)
+        # A platform's file bears the time of the download, which says little of when it was sent.
+        return bool(last.claim.system) or other.is_newer_than(last)
+
+    return last, [h for h in unfollowed if h.digest != last.digest and may_be_later(h)]
