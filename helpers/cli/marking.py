@@ -58,6 +58,10 @@ def marks(
     if not receipt.taken and not receipt.not_entered:
         typer.echo("No row has a mark or a comment. Were the files saved?")
     say_list(f"These do not count. To decide them: fairlab sheets {lesson}", receipt.not_counted)
+    say_list(
+        f"Later comments have replaced these. To change that: fairlab sheets {lesson} --all",
+        receipt.replaced_comments,
+    )
     say_list("These were not entered. Correct them, and give the file again.", receipt.not_entered)
     say_how_it_stands(summary)
     raise typer.Exit(1 if receipt.not_entered or not receipt.taken else 0)

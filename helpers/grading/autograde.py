@@ -14,7 +14,7 @@ from helpers.exercises.checks_file import CHECKS
 from helpers.grading.handins.cells import read_cells
 from helpers.grading.handins.matching import match
 from helpers.grading.handins.register import HandIn
-from helpers.grading.json_files import digest, load, save
+from helpers.grading.json_files import digest, load_derived, save
 from helpers.grading.reports.formgrader_copy import formgrader_copy
 from helpers.grading.sandbox.plan import plan
 from helpers.grading.sandbox.pool import Pool
@@ -86,21 +86,19 @@ class MarkCache:
                 shown = formgrader_copy(work, record, run.result(), handin.notes)
                 write_atomically(paths.cached(handin.id, ".ipynb"), shown)
             except Unmarkable as error:
-                record = Record(fault=error.fault)
+                record, shown = Record(fault=error.fault), b""
             record.notebook_digest, record.scheme_digest = handin.digest, self._digest
             # A fault of the machine is not kept, so the next run tries again.
             if not record.fault or record.fault.status != Status.NOT_RUN:
-                save(paths.cached(handin.id), asdict(record))
+                save(paths.cached(handin.id), asdict(record) | {"copy_size": len(shown)})
             self._records[handin], self.ran = record, self.ran + 1
             progress(done, len(handins))
 
     def _read(self, handin: HandIn) -> Record | None:
-        paths = self._store.paths
-        try:
-            saved = load(paths.cached(handin.id)) or {}
-        except UserError:
-            return None
-        has_copy = saved.get("fault") or paths.cached(handin.id, ".ipynb").is_file()
+        saved = load_derived(self._store.paths.cached(handin.id))
+        copy = self._store.paths.cached(handin.id, ".ipynb")
+        copy_size = copy.stat().st_size if copy.is_file() else None
+        has_copy = saved.pop("copy_size", -1) == copy_size or saved.get("fault")
         if saved.get("scheme_digest") != self._digest or not has_copy:
             return None
         saved["marks"] = {name: AutoMark(**fields) for name, fields in saved["marks"].items()}

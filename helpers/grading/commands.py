@@ -61,7 +61,7 @@ def prefer(store: LessonStore, typed: str) -> str:
 
 
 def remove(store: LessonStore, typed: str) -> str:
-    store.decide("remove", handin := store.register.find(typed))
+    store.decide("remove", handin := store.register.find(typed), run=store.register.runs)
     platform_numbers.forget(handin, store.register, store.people, store.name)
     return f"{handin.file} is ignored, in later downloads too. Assign it to bring it back."
 
@@ -121,7 +121,7 @@ def accept(store: LessonStore, names: Sequence[str], *, as_ticked: bool) -> str:
         holds_last_shown(store.paths.results),
         [],
     )
-    for result in current_results(store):
+    for result in (results := current_results(store)):
         holds = {token: text for token, text in result.holds.items() if token in seen}
         if holds and (result.person in named or not named):
             store.decisions.add("accept", student=result.id, holds=list(holds))
@@ -131,6 +131,8 @@ def accept(store: LessonStore, names: Sequence[str], *, as_ticked: bool) -> str:
                     _give(store, result, test, {"points": test.points})
                     lines.append(f"{test.id} now has {test.points:g} of {test.points:g}.")
     whose = " of theirs" if named else ""
+    if any(result.holds.keys() - seen for result in results):
+        lines.append("Some holds had not been shown yet, so they stay. Read them below.")
     return "\n".join(lines) or f"No mark{whose} was waiting to be accepted."
 
 

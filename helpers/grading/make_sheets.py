@@ -65,7 +65,7 @@ def _row(
     notes += [record.marks[question.id].message] if question.id in record.marks else []
     notes += [f"It has {item.points:g}."] if item.points is not None else []
     for rival in item.disputed:
-        said = [m.changes.get("comment") or "" for m in item.history if m.source == rival.source]
+        said = [m.changes.get("comment") or "" for m in item.history if m.opinion == rival.opinion]
         notes.append(f"{rival.source} gives it {rival.points(question.points):g}. {said[-1]}")
     notes += [keys.figures(result.person, record)] if keys else []
     last_seen = max((mark.number for mark in item.history), default=0)

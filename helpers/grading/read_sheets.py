@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from textwrap import shorten
+from typing import Any
 
 from helpers.errors import UserError
 from helpers.grading.handins.register import HandIn
@@ -21,6 +23,7 @@ _COLUMNS = ("code", "mark", "out of", "comment")
 _CODE = re.compile(r"q[0-9a-f]{8}-[0-9a-f]{12}-(n[0-9]{1,9}|[0-9a-f]{6})")
 _NUMBER = re.compile(r"-?\d*[.,]?\d+")
 _MOST_MB = 50
+_ENOUGH_COMMENTS = 3
 
 
 @dataclass
@@ -29,11 +32,32 @@ class Receipt:
     taken: Counter[str] = field(default_factory=Counter)
     not_counted: list[str] = field(default_factory=list)
     not_entered: list[str] = field(default_factory=list)
+    replaced_comments: dict[str, None] = field(default_factory=dict)
+
+    def add(self, row: str, student: str, mark: HandMark, item: ItemMark, *, is_new: bool) -> None:
+        """`item` is how the answer stands, now that every row has been taken in."""
+        where = f"{row}, {student}'s {mark.item}"
+        given = f"{mark.changes['points']:g}" if "points" in mark.changes else "the comment"
+        outcome = "entered" if is_new else "had been entered already"
+        if is_new and item.key != mark.key:
+            outcome = "for an answer that has changed since"
+            self.not_counted.append(f"{where}: {given} is {outcome}.")
+        elif is_new and item.disputed and mark.changes.get("points", item.manual) != item.manual:
+            outcome = "in dispute with another mark"
+            self.not_counted.append(f"{where}: {given} is {outcome} ({item.manual:g}).")
+        self.taken[outcome] += 1
+        # A file's name may not tell a correction from a second marker's comment, so both are named.
+        for earlier in item.history if "comment" in mark.changes and not item.disputed else ():
+            text = earlier.changes.get("comment") or ""
+            is_in_question = earlier.row == mark.row and (is_new or text == mark.changes["comment"])
+            if is_in_question and text not in item.comment:
+                whose = f"{earlier.source}, {student}'s {mark.item}"
+                self.replaced_comments[f"{whose}: {shorten(text, 60)}"] = None
 
 
 def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
     """Nothing is entered unless every file can be read."""
-    rows = [(path.name, *row) for path in _files(paths) for row in _read(path)]
+    sheets = [(path.name, _read(path)) for path in _files(paths)]
     subjects: dict[str, tuple[Student, Part, HandIn]] = {}
     for student in (student for student in store.students() if student.handins):
         # A sheet of format 2 named the student, and not the hand-in.
@@ -42,31 +66,33 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
         for question in store.scheme.in_assignment("written"):
             for name, handin in names.items():
                 subjects[row_prefix(store.name, question.id, name)] = student, question, handin
-    receipt, new = Receipt(), []
-    for file, number, cells in rows:
-        try:
-            student, mark = _mark_in_row(cells, file, subjects, store.name)
-        except UserError as problem:
-            receipt.not_entered.append(f"{file}, row {number}: {problem}")
-            continue
-        if store.add_marks(mark):
-            new.append((f"{file}, row {number}, {student.label}'s {mark.item}", student, mark))
-        else:
-            receipt.taken["had been entered already"] += 1
+    receipt, given = Receipt(), []
+    for file, rows in sheets:
+        read = {}
+        for number, cells in rows:
+            try:
+                read[number] = _mark_in_row(cells, file, subjects, store.name)
+            except UserError as problem:
+                receipt.not_entered.append(f"{file}, row {number}: {problem}")
+        by_another = _is_a_second_markers(store, [mark for _, mark in read.values()])
+        for number, (student, mark) in read.items():
+            is_new = store.add_marks(replace(mark, by_another_marker=by_another))
+            given.append((f"{file}, row {number}", student, mark, bool(is_new)))
     store.save()
     results = {result.person: result for result in current_results(store)}
-    for where, student, mark in new:
-        item, taken = results[student.person].items.get(mark.item, ItemMark()), "entered"
-        if item.key != mark.key:
-            taken = "for an answer that has changed since"
-        elif item.disputed and mark.changes.get("points", item.manual) != item.manual:
-            taken = "in dispute with another mark"
-        receipt.taken[taken] += 1
-        if taken != "entered":
-            given = f"{mark.changes['points']:g}" if "points" in mark.changes else "the comment"
-            other = f" ({item.manual:g})" if item.key == mark.key else ""
-            receipt.not_counted.append(f"{where}: {given} is {taken}{other}.")
+    for row, student, mark, is_new in given:
+        item = results[student.person].items.get(mark.item, ItemMark())
+        receipt.add(row, student.label, mark, item, is_new=is_new)
     return receipt
+
+
+def _is_a_second_markers(store: LessonStore, marks: Sequence[HandMark]) -> bool:
+    """Someone who saves a sheet again leaves some of their comments as they were."""
+    earlier = {(m["row"], m["changes"].get("comment")) for m in store.decisions.of("mark")}
+    commented = {row for row, comment in earlier if comment}
+    again = [(m.row, m.changes.get("comment")) for m in marks if m.row in commented]
+    again = [(row, comment) for row, comment in again if comment]
+    return len(again) >= _ENOUGH_COMMENTS and earlier.isdisjoint(again)
 
 
 def _mark_in_row(
@@ -84,13 +110,13 @@ def _mark_in_row(
         raise UserError(
             f"It is out of {cells['out of']}, but the question has {most:g} points now."
         )
-    changes: dict[str, object] = {}
+    changes: dict[str, Any] = {}
     if cells["mark"]:
         if not 0 <= (points := _number(cells["mark"])) <= most:
             raise UserError(f"{points:g} is not a mark from 0 to {most:g}.")
         changes["points"] = points
     is_exact = name == row_prefix(lesson, question.id, handin.id)
-    own = (mark for mark in student.hand_marks if mark.item == question.id)
+    own = (mark for mark in student.marks_on(handin) if mark.item == question.id)
     history = [
         mark for mark in own if mark.key == key or (is_exact and mark.notebook == handin.digest)
     ]
@@ -102,7 +128,8 @@ def _mark_in_row(
     if not had_comment_or_dispute or comment != ("" if shown.disputed else shown.comment.strip()):
         changes["comment"] = comment
     mark = HandMark(handin.id, question.id, key, changes, file, seen=seen, row=code, out_of=most)
-    return student, replace(mark, notebook=handin.digest) if is_exact else mark
+    notebook = handin.digest if is_exact else ""
+    return student, replace(mark, notebook=notebook, row_points=changes.get("points"))
 
 
 def _files(paths: Sequence[Path]) -> list[Path]:

@@ -28,11 +28,10 @@ class Unsure(Exception):
 def identify(register: Register, people: People, lesson: str) -> None:
     """Try every hand-in that has no owner, as a new roster may answer an old question."""
     finder = Finder(people, lesson, [handin.claim for handin in register if not handin.removed])
-    groups = [handin for handin in register.groups() if handin.claim.name]
     # A platform's names are surer, so they make the people among whom the others are sought.
     for handin in sorted(register.waiting(), key=lambda handin: not handin.claim.system):
-        if group := next((h for h in groups if h.claim == handin.claim), None):
-            handin.owners = group.assigned
+        if group := register.group_with_claim(handin.claim):
+            handin.owners = group
             continue
         try:
             person = finder.owner(handin.claim) or finder.newcomer(handin.claim)

@@ -17,7 +17,14 @@ from helpers.grading.status import Fault
 
 # A zip keeps times to the nearest two seconds.
 CLOCK_SLACK = 2
-_DECIDED = ("assigned", "preferred_at", "removed", "dated_by_hand")
+_DECIDED = (
+    "assigned",
+    "preferred_at",
+    "removed",
+    "removed_at",
+    "dated_by_hand",
+    "is_roughly_dated",
+)
 EPOCH, MICROSECOND = datetime(1970, 1, 1), timedelta(microseconds=1)
 
 
@@ -54,10 +61,13 @@ class HandIn:
     came_on_time: bool = False
     # What the instructor has decided. These are not saved here, but come from the decisions.
     assigned: list[str] = field(default_factory=list)
-    # The number of the run at which `fairlab prefer` chose it.
-    preferred_at: int | None = None
     removed: bool = False
+    # The numbers of the runs at which `fairlab prefer` chose it, and `fairlab remove` removed it.
+    preferred_at: int | None = None
+    removed_at: int = 0
     dated_by_hand: str = ""
+    # By `fairlab date --rest`, which says only that it was on time or late.
+    is_roughly_dated: bool = False
 
     @cached_property
     def id(self) -> str:
@@ -86,7 +96,17 @@ class HandIn:
         return self.exchange_time and self.exchange_time.replace(tzinfo=UTC)
 
     def follows(self, other: "HandIn") -> bool:
-        """Whether it was certainly handed in later."""
+        """Whether it was certainly handed in later. A time that the instructor typed decides."""
+        own, others = (None if h.is_roughly_dated else h.handed_in for h in (self, other))
+        is_typed = self.dated_by_hand or other.dated_by_hand
+        if (
+            is_typed
+            and own
+            and others
+            and own != others
+            and bool(own.tzinfo) == bool(others.tzinfo)
+        ):
+            return own > others
         if self.claim.system != other.claim.system:
             return False
         if self.sequence and other.sequence and self.sequence != other.sequence:
@@ -149,18 +169,34 @@ class Register:
         """Those that have no owner yet."""
         return [handin for handin in self if not handin.belongs_to and not handin.removed]
 
-    def groups(self) -> list[HandIn]:
-        """Those that the instructor has given to several people."""
-        return [handin for handin in self if handin.assigned[1:] and not handin.removed]
+    def group_with_claim(self, claim: Claim) -> list[str]:
+        """The group that was last given a file of this name, unless it has changed since."""
+        assigned = self._assigned(self.runs + 1)
+        latest = {student: set(h.assigned) for h in assigned for student in h.assigned}
+        group = next((h.assigned for h in reversed(assigned) if h.claim == claim), [])
+        is_together = all(latest[student] == set(group) for student in group)
+        return group if claim.name and len(group) > 1 and is_together else []
 
     def counts_for(self) -> dict[HandIn, list[str]]:
-        """The ids of those who get each hand-in's mark. One member's counts for their group."""
-        groups, ids = self.groups(), {}
-        for handin in self:
-            earlier = (h for h in groups if h.arrival < handin.arrival and not h.follows(handin))
-            own = (h.assigned for h in earlier if set(h.assigned) & set(handin.owners))
-            ids[handin] = handin.assigned or next(own, handin.owners)
+        """The ids of those who get each hand-in's mark.
+
+        A student's own counts for the group with which they were last assigned a hand-in, less
+        any member who has been assigned one with other people, or alone, since then.
+        """
+        ids = {handin: handin.belongs_to for handin in self}
+        assigned = {run: self._assigned(run) for run in {handin.arrival for handin in self}}
+        for handin in (h for h in self if len(h.owners) == 1 and not h.assigned):
+            earlier = (h for h in assigned[handin.arrival] if not h.follows(handin))
+            latest = {student: set(h.assigned) for h in earlier for student in h.assigned}
+            if group := latest.get(handin.owners[0]):
+                ids[handin] = sorted(student for student in group if latest[student] == group)
         return ids
+
+    def _assigned(self, at_run: int) -> list[HandIn]:
+        """Those that came before that run, and had not been removed by then, from the first."""
+        earlier = (h for h in self if h.assigned and h.arrival < at_run)
+        kept = (h for h in earlier if not h.removed or h.removed_at >= at_run)
+        return sorted(kept, key=lambda h: (h.arrival, h.sequence or 0, h.modified or 0))
 
     def add(self, handin: HandIn, notebook: bytes | None) -> None:
         if notebook is not None:

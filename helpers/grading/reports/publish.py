@@ -70,7 +70,7 @@ def publish(store: LessonStore, rules: Rules, results: Sequence[Result], ran: in
     advice += write_exports(
         paths.results, scheme, rows, people.moodle, store.register.moodle_maximum
     )
-    write_term(paths.results, scheme, rows, people)
+    advice += write_term(store, rows)
     advice.append(_next_step(rows, store.course.short_name(store.name)))
     exports = (export for export in store.decisions.of("export") if export["change"])
     changes = {store.person(export["student"]): export["change"] for export in exports}

@@ -1,58 +1,107 @@
 """results/term.csv: everyone's total in each lesson, as of that lesson's last run."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from helpers.grading.handins.people import People, Person
-from helpers.grading.json_files import load, save
+from helpers.grading.handins.people import Person
+from helpers.grading.json_files import load_derived, save
 from helpers.grading.reports.exports import Row, write_csv
-from helpers.grading.scheme import Scheme
 from helpers.grading.scoring.results import Result
 from helpers.grading.status import Status
+from helpers.grading.storage.decisions import Decisions
+from helpers.grading.storage.store import LessonStore
 
 _TOTALS, _STALE = "totals.json", "grade again"
+_MISSING_OR_HELD = f"{Status.MISSING}, or {Status.HELD_BACK}"
+_BOTH_WAYS = (
+    "{} is graded both whole and by sitting. term.csv counts a student's sittings if they handed "
+    "in all of them, or did not hand in the whole lesson. Otherwise it counts the whole lesson."
+)
+
+
+@dataclass
+class Column:
+    """A lesson's totals.json. Without `most`, it is lost or out of date."""
+
+    name: str
+    lesson: str
+    most: float | None = None
+    # Each student's total or status, by their id.
+    totals: dict[str, float | str] = field(default_factory=dict)
+    # Some hand-in has no owner yet.
+    has_held: bool = False
+    holds: list[str] = field(default_factory=list)
+    # The length of the list of decisions from which it was worked out.
+    decisions: int = 0
+
+    def cell(self, person: Person) -> float | str:
+        own = [self.totals[name] for name in person.ids if name in self.totals]
+        if self.most is None or len(own) > 1:
+            return _STALE
+        return own[0] if own else _MISSING_OR_HELD if self.has_held else Status.MISSING
 
 
 def holds_last_shown(folder: Path) -> list[str]:
-    return (load(folder / _TOTALS) or {}).get("holds", [])
+    return load_derived(folder / _TOTALS).get("holds", [])
 
 
-def write_term(folder: Path, scheme: Scheme, results: Sequence[Result], people: People) -> None:
-    """`folder` has the results of the lesson that was just graded."""
-    totals = {
-        r.id: r.status if r.total is None else r.total
-        for r in results
-        if r.id and r.status != Status.MISSING
-    }
-    has_held = any(result.status == Status.HELD_BACK for result in results)
-    about = {"most": scheme.most, "totals": totals, "has_held": has_held, "lesson": scheme.lesson}
-    save(folder / _TOTALS, about | {"holds": [token for r in results for token in r.holds]})
-    signs = (*folder.parent.glob("*/grades.csv"), *folder.parent.glob("*/handins"))
-    lessons = {path.parent.name: load(path.parent / _TOTALS) for path in sorted(signs)}
-    # A lesson that has been graded whole holds the points of its sittings.
-    whole = {name: (own or {}).get("lesson", name) for name, own in lessons.items()}
-    summed = [name for name in lessons if whole[name] == name or whole[name] not in lessons]
-    rows: list[Row] = [("student", "id", *lessons, "total", "out_of")]
-    for person, label in sorted(people.labels().items(), key=lambda pair: pair[1].casefold()):
-        cells = {name: _cell(person, lesson) for name, lesson in lessons.items()}
-        has_work = person.ids and any(cell != Status.MISSING for cell in cells.values())
+def write_term(store: LessonStore, results: Sequence[Result]) -> list[str]:
+    """`results` are those of the lesson that was just graded. Returns notes for the instructor."""
+    own = Column(store.name, store.scheme.lesson, store.scheme.most, decisions=len(store.decisions))
+    present = (result for result in results if result.id and result.status != Status.MISSING)
+    own.totals = {r.id: r.status if r.total is None else r.total for r in present}
+    own.has_held = any(result.status == Status.HELD_BACK for result in results)
+    own.holds = [token for result in results for token in result.holds]
+    save(store.paths.results / _TOTALS, vars(own))
+
+    root = store.paths.results.parent
+    folders = sorted(
+        {path.parent for path in (*root.glob("*/grades.csv"), *root.glob("*/handins"))}
+    )
+    # A copy of a lesson's folder has another name than the one in its totals.
+    columns = [column for folder in folders if (column := _read(folder)).name == folder.name]
+    by_lesson: dict[str, list[Column]] = defaultdict(list)
+    for column in columns:
+        by_lesson[column.lesson].append(column)
+    rows: list[Row] = [("student", "id", *(column.name for column in columns), "total", "out_of")]
+    for person, label in sorted(store.people.labels().items(), key=lambda pair: pair[1].casefold()):
+        cells = [column.cell(person) for column in columns]
+        has_work = person.ids and any(cell != Status.MISSING for cell in cells)
         if person.enrolled or (has_work and not person.has_left):
-            due = {name: cells[name] for name in summed if cells[name] != Status.EXCUSED}
-            points = [0 if cell == Status.MISSING else cell for cell in due.values()]
-            total = None if any(isinstance(p, str) for p in points) else round(sum(points), 6)  # type: ignore[arg-type]
-            most: list[Any] = [(lessons[name] or {}).get("most") for name in due]
+            counted = [pair for same in by_lesson.values() for pair in _counted(person, same)]
             own_id = next(iter([*person.roster_ids, *person.ids]), "")
-            rows.append(
-                (label, own_id, *cells.values(), total, None if None in most else sum(most))
-            )
-    write_csv(folder.parent / "term.csv", rows)
+            rows.append((label, own_id, *cells, *_add_up(counted)))
+    write_csv(root / "term.csv", rows)
+    names = [column.name for column in by_lesson[own.lesson]]
+    return [_BOTH_WAYS.format(own.lesson)] if own.lesson in names and len(names) > 1 else []
 
 
-def _cell(person: Person, lesson: dict[str, Any] | None) -> str | float:
-    if lesson is None:
-        return _STALE
-    own = [lesson["totals"][name] for name in person.ids if name in lesson["totals"]]
-    if not own:
-        return f"{Status.MISSING}, or {Status.HELD_BACK}" if lesson["has_held"] else Status.MISSING
-    return own[0] if len(own) == 1 else _STALE
+def _read(folder: Path) -> Column:
+    column = replace(Column(folder.name, folder.name), **load_derived(folder / _TOTALS))
+    is_current = column.decisions == len(Decisions(folder / "decisions.json"))
+    return column if is_current else Column(column.name, column.lesson)
+
+
+def _counted(person: Person, columns: list[Column]) -> list[tuple[float | str, float | None]]:
+    """The cells and maximums that count of one lesson, so that no point is counted twice."""
+    whole = [(c.cell(person), c.most) for c in columns if c.name == c.lesson]
+    sittings = [(c.cell(person), c.most) for c in columns if c.name != c.lesson]
+    if not whole or not sittings:
+        return whole or sittings
+    cell, most = whole[0]
+    not_graded = (most or 0) - sum(own or 0 for _, own in sittings)
+    if cell == Status.MISSING:
+        return [*sittings, (Status.MISSING, max(0, not_graded))]
+    has_every_sitting = not_graded <= 0 and all(own != Status.MISSING for own, _ in sittings)
+    return sittings if has_every_sitting and cell not in (_STALE, Status.EXCUSED) else whole
+
+
+def _add_up(counted: list[tuple[float | str, float | None]]) -> tuple[float | None, float | None]:
+    """The total and its maximum. Each is None unless all of its parts are known."""
+    due = [(0 if c == Status.MISSING else c, most) for c, most in counted if c != Status.EXCUSED]
+    points = [cell for cell, _ in due if not isinstance(cell, str)]
+    maximums = [most for _, most in due if most is not None]
+    total = round(sum(points), 6) if len(points) == len(due) else None
+    return total, sum(maximums) if len(maximums) == len(due) else None

@@ -1,7 +1,7 @@
 """Marking a secret case's conclusions. The key never enters a process with students' code."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from helpers.cases.definition import Case
@@ -23,15 +23,25 @@ class CaseKeys:
 
     case: Case
     secret: bytes
-    # Which table `my_table` gives for each name, by its `handle`.
-    tables: Mapping[str, str]
+    # The tables that `my_table` has given for each name, by its `handle`.
+    tables: Mapping[str, Sequence[str]]
 
     def table_of(self, person: Person, record: Record) -> str:
-        typed = self.tables.get(handle(record.table_name))
-        return typed if typed in person.cases else person.case
+        analysed = self._analysed(person, record)
+        return analysed if analysed in person.cases else person.case
 
     def is_anothers(self, person: Person, record: Record) -> bool:
-        return self.tables.get(handle(record.table_name)) not in (None, *person.cases)
+        return self._analysed(person, record) not in (None, *person.cases)
+
+    def _analysed(self, person: Person, record: Record) -> str | None:
+        """If a new roster gave the typed name another table, the conclusions show which it was."""
+
+        def fit(table: str) -> tuple[int, bool]:
+            key, choices = self.case.key(self.secret, table), self.case.choices
+            said = {name: choice_in(record.answers.get(name, ""), choices[name]) for name in key}
+            return sum(said[name] == key[name] for name in key), table in person.cases
+
+        return max(self.tables.get(handle(record.table_name), ()), key=fit, default=None)
 
     def mark(self, scheme: Scheme, person: Person, record: Record) -> dict[str, AutoMark]:
         """What cannot be read as one choice waits for a marker, who is told the key."""

@@ -44,9 +44,18 @@ class HandMark:
     notebook: str = ""
     # The row of a sheet or of the gradebook in which it came.
     row: str = ""
+    # The mark that was typed in that row of a sheet, even if it was not new.
+    row_points: float | None = None
+    # The other comments in its file show that it is not an earlier file saved again.
+    by_another_marker: bool = False
     # The item's points and its automatic mark at the time.
     out_of: float | None = None
     automatic: float | None = None
+
+    @property
+    def opinion(self) -> tuple[str, float | None]:
+        """A comment explains the mark that has the same. Two markers' files may have one name."""
+        return self.source, self.row_points
 
     def points(self, most: float) -> float | None:
         """The same share, if the item's points have been changed since."""
@@ -56,12 +65,12 @@ class HandMark:
 
     def corrects(self, earlier: "HandMark") -> bool:
         """Whether this is the same marker's comment, saved again. Two may share one sheet."""
+        is_same = self.row and self.row == earlier.row and not self.by_another_marker
+        if not is_same or earlier.row_points not in (None, self.row_points):
+            return False
         names = {re.sub(r"( ?\(\d+\))?\.\w+$", "", mark.source) for mark in (self, earlier)}
-        likeness = SequenceMatcher(
-            a=self.changes["comment"] or "", b=earlier.changes["comment"] or ""
-        )
-        is_alike = len(names) == 1 or likeness.ratio() >= _LIKE_A_CORRECTION
-        return bool(self.row) and self.row == earlier.row and is_alike
+        new, old = (mark.changes["comment"] or "" for mark in (self, earlier))
+        return len(names) == 1 or SequenceMatcher(None, new, old).ratio() >= _LIKE_A_CORRECTION
 
 
 @dataclass
@@ -96,9 +105,9 @@ def combine(marks: Sequence[HandMark], most: float, automatic: float | None = No
         seen = [m for m in standing["points"] if m.number <= mark.seen]
         if "points" in mark.changes and len({m.points(most) for m in seen}) > 1:
             # It settles a dispute, and a comment goes with the mark that it explained.
-            upheld = {m.source for m in seen if m.points(most) == mark.points(most)}
-            overruled = {m.source for m in seen} - upheld
-            standing["comment"] = [m for m in standing["comment"] if m.source not in overruled]
+            upheld = {m.opinion for m in seen if m.points(most) == mark.points(most)}
+            overruled = {m.opinion for m in seen} - upheld
+            standing["comment"] = [m for m in standing["comment"] if m.opinion not in overruled]
         for name in mark.changes:
             unseen = [m for m in standing[name] if m.number > mark.seen]
             kept = [m for m in unseen if name != "comment" or not mark.corrects(m)]
@@ -107,11 +116,11 @@ def combine(marks: Sequence[HandMark], most: float, automatic: float | None = No
     item = ItemMark(automatic=automatic, history=marks)
     item.extra = standing["extra"][-1].changes["extra"] if standing["extra"] else None
     # In a dispute, the first mark is shown, with the comments of those who agree with it.
-    disagreeing = {m.source for m in with_points if m.points(most) != with_points[0].points(most)}
+    disagreeing = {m.opinion for m in with_points if m.points(most) != with_points[0].points(most)}
     if with_points:
         item.manual = _unless_overtaken(with_points[0], most, automatic)
         item.disputed = with_points if disagreeing else []
-    agreeing = (m for m in standing["comment"] if m.source not in disagreeing)
+    agreeing = (m for m in standing["comment"] if m.opinion not in disagreeing)
     texts = dict.fromkeys(m.changes["comment"] or "" for m in agreeing)
     whole = (text for text in texts if not any(text in other for other in texts.keys() - {text}))
     item.comment = "\n\n".join(whole)

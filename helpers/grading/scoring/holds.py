@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from helpers.grading.json_files import digest
+from helpers.grading.scoring.hand_marks import HandMark
 from helpers.grading.scoring.results import Export, Result, Rules, Student
 from helpers.grading.status import Status
 
@@ -34,8 +35,9 @@ def hold_for_acceptance(result: Result, student: Student, rules: Rules) -> None:
         )
     if (before := student.exported) and not result.questions:
         now = _as_export(result, student, rules)
-        reasons = _reasons(before, now, result, student)
-        if _falls(before, now) and any(reason.needs_acceptance for reason in reasons):
+        reasons = list(_reasons(before, now, result, student))
+        is_chosen = reasons and not any(reason.needs_acceptance for reason in reasons)
+        if _falls(before, now) and not is_chosen:
             holds[before.number, now.total, now.most] = f"It would fall {now.change}"
     tokens = {digest(repr((student.id, what))): text for what, text in holds.items()}
     result.holds = {token: text for token, text in tokens.items() if token not in rules.accepted}
@@ -48,9 +50,18 @@ def hold_for_acceptance(result: Result, student: Student, rules: Rules) -> None:
 def new_export(result: Result, student: Student, rules: Rules) -> Export | None:
     """What goes out in this run, unless it is what went out last."""
     before, now = student.exported, _as_export(result, student, rules)
-    if result.status in (Status.MISSING, Status.EXCUSED) and before and before.total is not None:
-        return replace(now, change=f"from {before} to {result.status}.")
-    return None if now.total is None or now == before else now
+    if before is None or before.total is None:
+        return None if now.total is None else now
+    if result.status in (Status.MISSING, Status.EXCUSED) and not before.withdrawn:
+        # The total is kept, so that a lower one is still held if the student gets a total again.
+        return replace(before, withdrawn=result.status, change=f"from {before} to {result.status}.")
+    # A decision that changed nothing is noted too, or it would excuse the next fall.
+    is_news = now != before or student.has_new_decision or _new_marks(before, result, student)
+    return now if now.total is not None and is_news else None
+
+
+def _new_marks(before: Export, result: Result, student: Student) -> list[HandMark]:
+    return [mark for mark in student.marks_on(result.handin) if mark.number > before.number]
 
 
 def _as_export(result: Result, student: Student, rules: Rules) -> Export:
@@ -62,8 +73,10 @@ def _as_export(result: Result, student: Student, rules: Rules) -> Export:
     now = Export(
         student.id, result.total, most, result.handin.id, handins, result.late_penalty, items
     )
-    if not (before := student.exported) or str(before) == str(now):
+    if not (before := student.exported):
         return now
+    if str(before) == str(now):
+        return replace(now, change=before.withdrawn and f"from {before.withdrawn} to {now}.")
     why = ", and ".join(reason.text for reason in _reasons(before, now, result, student))
     return replace(now, change=f"from {before} to {now}" + (f", because {why}." if why else "."))
 
@@ -81,10 +94,12 @@ def _reasons(before: Export, now: Export, result: Result, student: Student) -> I
     is_theirs = not set(student.person.ids).isdisjoint(result.handin.belongs_to)
     # The student's own new work, or the instructor's decision about their hand-in or its date.
     is_chosen = (is_theirs and now.handin not in before.handins) or student.has_new_decision
-    new_marks = (mark for mark in student.hand_marks if mark.number > before.number)
-    by_hand = {mark.item for mark in new_marks if mark.changes.keys() - {"comment"}}
+    by_hand = {m.item for m in _new_marks(before, result, student) if set(m.changes) != {"comment"}}
+    worth = [{name: most for name, (_, most, _) in each.items.items()} for each in (before, now)]
     if now.most != before.most:
         yield Reason(f"the lesson now has {now.most:g} points", True)
+    elif worth[0] != worth[1]:
+        yield Reason("the lesson's points are now divided differently", True)
     if is_another := now.handin != before.handin:
         yield Reason("another hand-in counts", not is_chosen)
     for name, (points, most, key) in now.items.items():

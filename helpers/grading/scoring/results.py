@@ -27,7 +27,7 @@ class Rules:
 
 @dataclass(frozen=True)
 class Export:
-    """A student's total as it went out. It is None once they no longer have one."""
+    """A student's total as it went out."""
 
     student: str
     total: float | None
@@ -38,6 +38,8 @@ class Export:
     late_penalty: float = 0
     # Each item's points, what those were out of, and its answer's key.
     items: Mapping[str, Sequence] = field(default_factory=dict)
+    # The student's status, once that has taken this total out of the exports.
+    withdrawn: str = ""
     # How it differed from the export before it.
     change: str = field(default="", compare=False)
     number: int = field(default=0, compare=False)
@@ -65,6 +67,14 @@ class Student:
     has_new_decision: bool = False
     # The files without an owner that may be theirs.
     held_back: Sequence[str] = ()
+    # For each hand-in of a group, the marks on the other members' hand-ins.
+    partners_marks: Mapping[HandIn, Sequence[HandMark]] = field(default_factory=dict)
+
+    def marks_on(self, handin: HandIn | None) -> list[HandMark]:
+        """Those that may be for its answers. They are the same for each member of a group."""
+        shared = self.partners_marks.get(handin, ()) if handin else ()
+        by_number = {mark.number: mark for mark in (*self.hand_marks, *shared)}
+        return [by_number[number] for number in sorted(by_number)]
 
 
 @dataclass(eq=False)

@@ -59,8 +59,9 @@ def _score(student: Student, rules: Rules, handin: HandIn, record: Record) -> tu
     marks |= rules.keys.mark(scheme, person, record) if rules.keys else {}
     result = Result(student.label, Status.MARKED, person, student.id, handin=handin)
     result.record, result.notes = replace(record, marks=marks), [*handin.notes, *record.notes]
+    by_hand = student.marks_on(handin)
     for part in scheme.in_assignment("test", "written", "answer"):
-        result.items[part.id] = _item(scheme, part, result.record, student.hand_marks)
+        result.items[part.id] = _item(scheme, part, result.record, by_hand)
     result.auto_points = _check_and_add_up(result, scheme, "test")
     result.written_points = _check_and_add_up(result, scheme, "written")
     extra = sum(item.extra or 0 for item in result.items.values())

@@ -39,9 +39,12 @@ def case_keys(store: LessonStore) -> CaseKeys | None:
     if store.name not in CASES:
         return None
     holders = by_handle(person for person in store.people if person.case)
-    tables = {own: found.pop().case for own, found in holders.items() if len(found) == 1}
+    issued = defaultdict(list)
     for decision in store.decisions.of("case"):
-        tables |= decision["tables"]
+        for own, table in decision["tables"].items():
+            issued[own].append(table)
+    # Format 2 kept no list of what it issued.
+    tables = {own: [found.pop().case] for own, found in holders.items() if len(found) == 1} | issued
     return CaseKeys(CASES[store.name], course_secret(store.course, store.people), tables)
 
 

@@ -18,6 +18,7 @@ from helpers.grading.handins.matching import match
 from helpers.grading.handins.people import People, Person
 from helpers.grading.handins.register import HandIn, Register
 from helpers.grading.handins.work import Work
+from helpers.grading.json_files import digest
 from helpers.grading.scheme import from_course
 from helpers.grading.scoring.hand_marks import HandMark
 from helpers.grading.scoring.results import Export, Student
@@ -29,7 +30,7 @@ ABOUT_HANDINS: tuple[Kind, ...] = ("assign", "prefer", "remove", "date")
 
 def lost(path: Path) -> UserError:
     return UserError(
-        f"{path} is missing, or is older than the other results. No mark was changed. "
+        f"{path} is missing, damaged or older than the other results. No mark was changed. "
         "Restore it, or else all of results/, from your latest backup."
     )
 
@@ -47,9 +48,11 @@ def only_grader(course_root: Path) -> Iterator[None]:
 
 def people_of(course: Course) -> People:
     path = course.root / "results" / "people.json"
-    if not path.is_file() and any(path.parent.glob("*/handins.json")):
+    people, lessons = People(path), map(Decisions, path.parent.glob("*/decisions.json"))
+    is_older = any(people.revision < own.last("stored").get("people", 0) for own in lessons)
+    if is_older or (not path.is_file() and any(path.parent.glob("*/handins.json"))):
         raise lost(path)
-    return People(path)
+    return people
 
 
 class LessonStore:
@@ -64,10 +67,7 @@ class LessonStore:
 
     def require_whole(self) -> None:
         """Each store notes how far the others had got, so that an older copy of one is noticed."""
-        stored = self.decisions.last("stored")
-        if self.people.revision < stored.get("people", 0):
-            raise lost(self.paths.results.with_name("people.json"))
-        if self.register.runs < stored.get("runs", 0):
+        if self.register.runs < self.decisions.last("stored").get("runs", 0):
             raise lost(self.paths.results / "handins.json")
         if len(self.decisions) < (self.register.decisions_seen or 0):
             raise lost(self.paths.results / "decisions.json")
@@ -98,9 +98,10 @@ class LessonStore:
         return len(self.decisions) - count
 
     def work(self, handin: HandIn) -> Work:
-        if not (path := self.register.notebook(handin)).is_file():
+        path = self.register.notebook(handin)
+        if not path.is_file() or digest(content := path.read_bytes()) != handin.digest:
             raise lost(path)
-        return match(self.scheme, read_cells(path.read_bytes(), handin.file))
+        return match(self.scheme, read_cells(content, handin.file))
 
     def pictures(self, handin: HandIn | None, text: str) -> dict[str, str]:
         """Those that were pasted into this text of the hand-in."""
@@ -114,12 +115,14 @@ class LessonStore:
     def students(self) -> list[Student]:
         """Everyone who is on the roster, or who has had a hand-in or an excuse."""
         handins: dict[Person, list[HandIn]] = defaultdict(list)
-        for handin, ids in self.register.counts_for().items():
-            for person in set(map(self.person, ids)):
+        members = {h: set(map(self.person, ids)) for h, ids in self.register.counts_for().items()}
+        for handin, people in members.items():
+            for person in people:
                 handins[person].append(handin)
         marks = defaultdict(list)
         for decision in self.decisions.of("mark"):
             marks[decision["handin"]].append(HandMark(**fields_of(decision)))
+        marks_of = {p: [mark for h in own for mark in marks[h.id]] for p, own in handins.items()}
         excused = {self.person(d["student"]): d["is_excused"] for d in self.decisions.of("excuse")}
         exported = {self.person(d["student"]): d for d in self.decisions.of("export")}
         # A date that was given to many hand-ins at once is no decision about one student.
@@ -141,11 +144,12 @@ class LessonStore:
                     label,
                     person,
                     [handin for handin in own if not handin.removed],
-                    sorted((m for h in own for m in marks[h.id]), key=lambda mark: mark.number),
+                    marks_of.get(person, []),
                     excused.get(person, False),
                     export,
                     export is not None and last_decided > export.number,
                     [h.file for h in waiting if set(h.suspects) & set(person.ids)],
+                    {h: [m for p in members[h] - {person} for m in marks_of[p]] for h in own},
                 )
             )
         return students
@@ -157,6 +161,7 @@ class LessonStore:
             case HandIn() as handin, "prefer":
                 handin.preferred_at, handin.removed = decision["run"], False
             case HandIn() as handin, "remove":
-                handin.removed = True
+                handin.removed, handin.removed_at = True, decision.get("run", 0)
             case HandIn() as handin, "date":
                 handin.dated_by_hand = decision["time"]
+                handin.is_roughly_dated = decision.get("in_bulk", False)

@@ -11,6 +11,9 @@ const rows = [...document.querySelectorAll("section[data-code]")].map((section) 
 const button = document.querySelector("button");
 const typed = () => JSON.stringify(rows.map((row) => [row.mark.value, row.comment.value]));
 let saved = draft("saved") ?? typed();
+// The file's name tells two people who mark one sheet apart from one who saves it twice.
+const browser = draft("browser") ?? Math.random().toString(36).slice(2, 6);
+draft("browser", browser);
 
 function draft(code, typed) {
   // The first row's code tells this sheet from a later one with the same name.
@@ -45,7 +48,7 @@ function save() {
   const text = ["\uFEFFCode,Mark,Out of,Comment", ...lines, ""].join("\r\n");
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], {type: "text/csv"}));
-  link.download = `${name}.csv`;
+  link.download = `${name}-${browser}.csv`;
   link.click();
   draft("saved", (saved = typed()));
   show();
