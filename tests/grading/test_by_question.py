@@ -32,13 +32,24 @@ def room(classroom):
     return classroom
 
 
-def sheet(room, *options):
-    return room.sheets(LESSON, *options) / "20-why.xlsx"
+@pytest.fixture
+def desk(desk):
+    hand_in(desk, **WHY)
+    return desk
 
 
-def give(room, path, marks, status=0, name="back.xlsx"):
+def sheet(room):
+    return room.sheets(LESSON) / "20-why.xlsx"
+
+
+def enter(desk, path, marks, name="back.xlsx"):
     """`marks` are by a word of the answer."""
-    back = room.fill(path, marks, room.handins / name)
+    return desk.marks(LESSON, desk.fill(path, marks, desk.handins / name))
+
+
+def give(room, path, marks, status=0):
+    """The same, through the command."""
+    back = room.fill(path, marks, room.handins / "back.xlsx")
     return room.command("marks", LESSON, back, status=status)
 
 
@@ -60,46 +71,47 @@ def test_markers_share_the_answers_and_see_the_rubric_but_no_names(room):
     assert sorted(answers) == sorted((why.replace("\x07", ""), "s") for why in WHY.values())
 
 
-def test_a_second_mark_is_shown_and_held_until_someone_has_seen_both(room):
-    first = sheet(room)
-    give(room, first, {"twice": (2, "Good."), "compare": 1, "script": 0})
-    said = give(room, first, {"twice": (2, "Say why."), "compare": (3, "Enough.")}, name="ben.xlsx")
+def test_a_second_mark_is_shown_and_held_until_someone_has_seen_both(desk):
+    first = sheet(desk)
+    enter(desk, first, {"twice": (2, "Good."), "compare": 1, "script": 0})
+    said = enter(
+        desk, first, {"twice": (2, "Say why."), "compare": (3, "Enough.")}, name="ben.xlsx"
+    )
     assert "cyd's why: 3 is in dispute with another mark (1)" in said
-    rows = room.grade(LESSON)
+    rows = desk.grade(LESSON)
     assert [row["status"] for row in rows.values()] == ["marked", "marked", "to check"]
     assert "why has 1 in back.xlsx but 3 in ben.xlsx" in rows["cyd"]["note"]
-    assert "Good.</p>\n<p>Say why." in room.read(LESSON, "feedback/ada.html")
+    assert "Good.</p>\n<p>Say why." in desk.read(LESSON, "feedback/ada.html")
 
-    second = sheet(room)
+    second = sheet(desk)
     assert (
         "back.xlsx gives it 1. ben.xlsx gives it 3. Enough."
         in load_workbook(second)["Marks"]["E3"].value
     )
-    give(room, second, {"compare": 1})
-    room.command("marks", LESSON, room.handins / "ben.xlsx")
-    assert written(room) == ["2", "0", "1"]
-    give(room, sheet(room, "--all"), {"twice": 3})
-    give(room, first, {"twice": (2, "Good.")})
-    assert written(room) == ["3", "0", "1"]
+    enter(desk, second, {"compare": 1})
+    desk.marks(LESSON, desk.handins / "ben.xlsx")
+    assert written(desk) == ["2", "0", "1"]
+    enter(desk, desk.sheets(LESSON, marked_too=True) / "20-why.xlsx", {"twice": 3})
+    enter(desk, first, {"twice": (2, "Good.")})
+    assert written(desk) == ["3", "0", "1"]
 
 
 def test_a_mark_from_formgrader_is_not_overwritten_and_can_decide(room):
     path = sheet(room)
     room.mark(LESSON, "ada", why=1)
-    give(room, path, {"twice": 2})
+    assert "ada's why: 2 is in dispute with another mark (1)" in give(room, path, {"twice": 2})
     assert room.grade(LESSON)["ada"]["status"] == "to check"
     room.mark(LESSON, "ada", why=1.5)
     assert written(room)[0] == "1.5"
 
 
-def test_a_mark_stays_with_the_text_that_it_was_given_for(room):
-    path = sheet(room)
-    [first] = [line[:6] for line in room.command("handins", LESSON).splitlines() if "ada" in line]
-    hand_in(room, ada="Something else altogether.")
-    assert "ada's why: 3 is for an answer that has changed" in give(room, path, {"twice": 3})
-    assert written(room)[0] == ""
-    room.command("prefer", LESSON, first)
-    assert written(room)[0] == "3"
+def test_a_mark_stays_with_the_text_that_it_was_given_for(desk):
+    path = sheet(desk)
+    hand_in(desk, ada="Something else altogether.")
+    assert "ada's why: 3 is for an answer that has changed" in enter(desk, path, {"twice": 3})
+    assert written(desk)[0] == ""
+    desk.prefer(LESSON, *desk.codes(LESSON, "does not count"))
+    assert written(desk)[0] == "3"
 
 
 def test_a_bad_row_is_named_and_the_others_are_entered(room):
@@ -115,20 +127,20 @@ def test_a_bad_row_is_named_and_the_others_are_entered(room):
         room.command("marks", LESSON, room.handins)
 
 
-def test_a_sheet_may_be_sorted_and_saved_as_csv(room):
+def test_a_sheet_may_be_sorted_and_saved_as_csv(desk):
     _, head, *rows = load_workbook(
-        room.fill(sheet(room), {"twice": "2,5", "compare": 0})
+        desk.fill(sheet(desk), {"twice": "2,5", "compare": 0})
     ).active.values
-    with (room.handins / "a.csv").open("w", encoding="utf-16", newline="") as file:
+    with (desk.handins / "a.csv").open("w", encoding="utf-16", newline="") as file:
         csv.writer(file, delimiter=";").writerows(row[::-1] for row in [head, *rows[::-1]])
-    room.command("marks", LESSON, room.handins)
-    assert written(room) == ["2.5", "", "0"]
+    desk.marks(LESSON, desk.handins)
+    assert written(desk) == ["2.5", "", "0"]
 
 
-def test_a_question_is_marked_in_a_browser(room, browser):
+def test_a_question_is_marked_in_a_browser(desk, browser):
     with browser.new_page() as page:
         page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(sheet(room).with_suffix(".html").as_uri())
+        page.goto(sheet(desk).with_suffix(".html").as_uri())
         answers = page.locator("section")
         mark = answers.filter(has_text="twice").locator(".boxes input")
         mark.fill("2,5")
@@ -139,18 +151,18 @@ def test_a_question_is_marked_in_a_browser(room, browser):
         answers.filter(has_text="compare").locator(".boxes input").fill("0")
         with page.expect_download() as download:
             page.get_by_text("Save marks").click()
-        download.value.save_as(room.handins / download.value.suggested_filename)
+        download.value.save_as(desk.handins / download.value.suggested_filename)
         assert page.evaluate("window.ran") is None and page.locator("math").count() == 1
-    room.command("marks", LESSON, room.handins / "20-why.csv")
-    assert written(room) == ["2.5", "", "0"]
-    assert '<li>"Twice", café</li>' in room.read(LESSON, "feedback/ada.html")
+    desk.marks(LESSON, desk.handins / "20-why.csv")
+    assert written(desk) == ["2.5", "", "0"]
+    assert '<li>"Twice", café</li>' in desk.read(LESSON, "feedback/ada.html")
 
 
-def test_a_marker_ticks_the_rubric_reuses_a_comment_and_sees_what_is_unsaved(room, browser):
-    hand_in(room, dee="I think: Because the groups differ in size.")
+def test_a_marker_ticks_the_rubric_reuses_a_comment_and_sees_what_is_unsaved(desk, browser):
+    hand_in(desk, dee="I think: Because the groups differ in size.")
     with browser.new_page() as page:
         page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(sheet(room).with_suffix(".html").as_uri())
+        page.goto(sheet(desk).with_suffix(".html").as_uri())
         first, second = (page.locator("section").filter(has_text=w) for w in ("twice", "I think"))
         expect(page.locator("section", has_text="word for word")).to_contain_text("I think")
         first.get_by_label("names the denominator").check()
@@ -162,12 +174,12 @@ def test_a_marker_ticks_the_rubric_reuses_a_comment_and_sees_what_is_unsaved(roo
         expect(first.get_by_label("names the denominator")).to_be_checked()
         with page.expect_download() as download:
             page.get_by_text("Save marks").click()
-        download.value.save_as(room.handins / "20-why.csv")
+        download.value.save_as(desk.handins / "20-why.csv")
         page.reload()
         expect(page.get_by_role("status")).not_to_contain_text("Not saved")
-    room.command("marks", LESSON, room.handins / "20-why.csv")
-    assert written(room) == ["3", "", "", "1"]
-    assert "Give the counts too." in room.read(LESSON, "feedback/dee.html")
+    desk.marks(LESSON, desk.handins / "20-why.csv")
+    assert written(desk) == ["3", "", "", "1"]
+    assert "Give the counts too." in desk.read(LESSON, "feedback/dee.html")
 
 
 def test_a_question_that_is_not_marked_earns_credit_for_an_attempt(room):

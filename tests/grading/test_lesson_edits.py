@@ -1,7 +1,5 @@
 """The lesson changes while students are working in it, or after they have been marked."""
 
-import shutil
-
 import pytest
 
 from helpers.errors import UserError
@@ -40,46 +38,29 @@ def stripped(notebook):
 @pytest.mark.parametrize(
     ("old", "new"), [(CUT, ""), ("### Question 2 · What would you report?", "### Your headline")]
 )
-def test_a_blank_stays_blank_when_its_question_is_reworded(classroom, metadata, old, new):
-    room = classroom
+def test_a_blank_stays_blank_when_its_question_is_reworded(desk, metadata, old, new):
     # An edition of the instructor's own, which the package does not ship.
-    room.edit(LESSON, "You may put one measure", "You can put one measure")
-    notebook = worked(room.course, LESSON, {"what_to_report": None})
-    room.hand_in("ada.ipynb", stripped(notebook) if metadata == "stripped" else notebook)
-    room.edit(LESSON, old, new)
-    if "no editions" in metadata:
-        shutil.rmtree(room.course.editions(LESSON))
-    room.grade(LESSON, room.handins)
-    room.mark(LESSON, "ada", two_true_claims=3)
-    row = room.grade(LESSON)["ada"]
+    desk.edit(LESSON, "You may put one measure", "You can put one measure")
+    notebook = worked(desk.course, LESSON, {"what_to_report": None})
+    desk.hand_in("ada.ipynb", stripped(notebook) if metadata == "stripped" else notebook)
+    desk.edit(LESSON, old, new, keeps_editions="no editions" not in metadata)
+    desk.grade(LESSON, desk.handins)
+    desk.mark(LESSON, "ada", two_true_claims=3)
+    row = desk.grade(LESSON)["ada"]
     assert (row["written_points"], row["status"], row["note"]) == ("3", "marked", "")
 
 
-def test_what_was_typed_in_an_old_question_is_all_that_counts(classroom):
-    room = classroom
-    notebook = worked(room.course, LESSON, {"what_to_report": None})
+def test_what_was_typed_in_an_old_question_is_all_that_counts(desk):
+    notebook = worked(desk.course, LESSON, {"what_to_report": None})
     cells = notebook["cells"]
     cells[cells.index(cell_of(notebook, "what_to_report")) - 1]["source"] += "\nThe TPR."
-    room.edit(LESSON, CUT, "")
-    room.grade(LESSON, room.download({"ada.ipynb": notebook}))
-    shown = cell_of(room.marker_copy(LESSON, "ada"), "what_to_report")
+    desk.edit(LESSON, CUT, "")
+    desk.grade(LESSON, desk.download({"ada.ipynb": notebook}))
+    shown = cell_of(desk.marker_copy(LESSON, "ada"), "what_to_report")
     assert shown["metadata"]["fairlab"]["answer"] == "The TPR."
 
 
-@pytest.mark.parametrize(
-    ("added", "name", "status"),
-    [
-        (PROMPT + QUESTION, "why", "written answers to mark"),
-        (QUESTION, "why", "written answers to mark"),
-        (EXERCISE, "gap_test", "to check"),
-    ],
-    ids=["question", "question with no prompt", "exercise"],
-)
-@pytest.mark.parametrize("form", [dict, stripped])
-def test_a_question_can_be_added_and_is_no_zero_for_those_who_lack_it(
-    classroom, added, name, status, form
-):
-    room = classroom
+def add_a_question_and_take_it_away(room, added, name, status, form):
     old = {"ada_1_11_a.ipynb": form(worked(room.course, LESSON))}
     room.grade(LESSON, room.download(old))
     room.mark(LESSON, "ada_1", comment="Good.", two_true_claims=3, what_to_report=2)
@@ -97,8 +78,33 @@ def test_a_question_can_be_added_and_is_no_zero_for_those_who_lack_it(
 
     room.edit(LESSON, added, "")
     room.grade(LESSON)
-    room.command("accept", LESSON, "ada")
+    room.accept(LESSON, "ada")
     assert room.canvas(LESSON) == {"1": "16", "2": "11"}
+
+
+@pytest.mark.parametrize(
+    ("added", "name", "status"),
+    [
+        (PROMPT + QUESTION, "why", "written answers to mark"),
+        (QUESTION, "why", "written answers to mark"),
+        (EXERCISE, "gap_test", "to check"),
+    ],
+    ids=["question", "question with no prompt", "exercise"],
+)
+@pytest.mark.parametrize("form", [dict, stripped])
+def test_a_question_can_be_added_and_is_no_zero_for_those_who_lack_it(
+    desk, added, name, status, form
+):
+    add_a_question_and_take_it_away(desk, added, name, status, form)
+
+
+def test_the_gradebook_follows_a_question_that_is_added(classroom):
+    status = "written answers to mark"
+    add_a_question_and_take_it_away(classroom, PROMPT + QUESTION, "why", status, dict)
+
+
+def test_the_gradebook_follows_an_exercise_that_is_added(classroom):
+    add_a_question_and_take_it_away(classroom, EXERCISE, "gap_test", "to check", stripped)
 
 
 def test_a_deleted_answer_under_its_question_is_a_blank(classroom):

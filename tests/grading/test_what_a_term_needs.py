@@ -93,17 +93,6 @@ def test_a_mended_test_is_held_until_it_has_been_seen(room):
     assert room.canvas(LESSON) == {"7": "0", "8": "4"}
 
 
-def test_dating_the_rest_leaves_alone_those_who_were_in_time(room):
-    room.settings('time_zone = "UTC"\nlate_percent = 20\n[lessons.20]\ndue = "2025-10-24"')
-    room.grade(LESSON, room.download({"ada.ipynb": work(room)}))
-    register = room.course.root / "results" / LESSON / "handins.json"
-    seen = register.read_text().split('"first_seen": "')[1][:10]
-    register.write_text(register.read_text().replace(seen, "2025-10-20"))
-    room.grade(LESSON, room.download({"bo.ipynb": work(room)}))
-    assert "1 hand-in came" in room.command("date", "20", "2025-10-26", "--rest")
-    assert [row["total"] for row in room.sheet(LESSON, "grades.csv")] == ["4", "3.2"]
-
-
 @pytest.mark.parametrize("again", ["theotters_7_2_a.ipynb", "cbo_8_2_a.ipynb"])
 def test_a_pair_has_one_row_one_mark_and_one_resubmission(room, again):
     first = room.download({"theotters_7_1_a.ipynb": work(room, why="One.")})

@@ -10,13 +10,15 @@ LESSON = "01_rates_not_counts"
 QUESTION = '"grade_id": "two_true_claims", "locked": false, "points": '
 
 
+def hand_in_and_mark(room):
+    room.grade(LESSON, room.download({"ada_7_1_a.ipynb": worked(room.course, LESSON)}))
+    room.mark(LESSON, "ada_7", two_true_claims=3, what_to_report=2)
+    return room
+
+
 @pytest.fixture
-def marked(classroom):
-    classroom.grade(
-        LESSON, classroom.download({"ada_7_1_a.ipynb": worked(classroom.course, LESSON)})
-    )
-    classroom.mark(LESSON, "ada_7", two_true_claims=3, what_to_report=2)
-    return classroom
+def marked(desk):
+    return hand_in_and_mark(desk)
 
 
 def test_lowering_points_after_marking_exports_nothing_until_it_is_seen(marked):
@@ -27,7 +29,7 @@ def test_lowering_points_after_marking_exports_nothing_until_it_is_seen(marked):
     assert marked.canvas(LESSON) == {} and "3 of 1<" not in marked.read(
         LESSON, "feedback/ada_7.html"
     )
-    marked.command("accept", LESSON)
+    marked.accept(LESSON)
     assert marked.canvas(LESSON) == {"7": "14"}
 
 
@@ -52,8 +54,19 @@ def test_a_hand_mark(marked, cell, score, extra, exported):
     assert ("xtra credit" in row["note"]) == ((extra or 0) > 0)
 
 
+def test_formgraders_numbers_are_read_as_they_were_typed(classroom):
+    room = hand_in_and_mark(classroom)
+    for score, extra in [(25, None), (-1, None), (1, -2), (3, 2.5)]:
+        room.mark(LESSON, "ada_7", extra=extra, what_to_report=score)
+        assert room.grade(LESSON)["ada"]["status"] == "to check", (score, extra)
+    for score, extra, exported in [(0, None, "14"), (3, 2, "19")]:
+        room.mark(LESSON, "ada_7", extra=extra, what_to_report=score)
+        room.grade(LESSON)
+        assert room.canvas(LESSON) == {"7": exported}, (score, extra)
+
+
 def test_the_course_can_allow_more_extra_credit(marked):
-    (marked.course.root / "fairlab.toml").write_text("extra_credit = 50")
+    marked.settings("extra_credit = 50")
     marked.mark(LESSON, "ada_7", extra=50, what_to_report=3)
     marked.grade(LESSON)
     assert marked.canvas(LESSON) == {"7": "67"}
@@ -99,7 +112,8 @@ def test_a_late_penalty_gives_nbgraders_total_everywhere(classroom, run, rule, t
     assert room.canvas(LESSON) == {"7": "16"}
 
 
-def test_a_penalty_entered_in_the_gradebook_counts(marked):
+def test_a_penalty_entered_in_the_gradebook_counts(classroom):
+    marked = hand_in_and_mark(classroom)
     with marked.gradebook() as gradebook:
         gradebook.find_submission_notebook(LESSON, LESSON, "ada_7").late_submission_penalty = 3
         gradebook.db.commit()
@@ -119,30 +133,30 @@ def test_a_penalty_entered_in_the_gradebook_counts(marked):
         ),
     ],
 )
-def test_moodle_gets_its_own_words_and_a_time(classroom, worksheet, identifier, grade, modified):
-    room, lesson = classroom, "00_start_here"
-    files = {"Ada L_7_assignsubmission_file/a.ipynb": worked(room.course, lesson)}
-    room.grade(lesson, room.download(files), room.roster(f"{worksheet},Ada L\n"))
+def test_moodle_gets_its_own_words_and_a_time(desk, worksheet, identifier, grade, modified):
+    lesson = "00_start_here"
+    files = {"Ada L_7_assignsubmission_file/a.ipynb": worked(desk.course, lesson)}
+    desk.grade(lesson, desk.download(files), desk.roster(f"{worksheet},Ada L\n"))
     before = datetime.now(UTC) - timedelta(seconds=1)
-    room.grade(lesson)
-    (row,) = room.sheet(lesson, "moodle.csv")
+    desk.grade(lesson)
+    (row,) = desk.sheet(lesson, "moodle.csv")
     assert (row[identifier], row[grade]) == (worksheet.splitlines()[1], "1")
     assert before <= datetime.fromisoformat(row[modified]) <= datetime.now(UTC)
 
 
-def test_moodle_gets_marks_out_of_its_own_worksheets_maximum(classroom):
-    room, lesson = classroom, "00_start_here"
-    files = {"Ada L_7_assignsubmission_file/a.ipynb": worked(room.course, lesson)}
+def test_moodle_gets_marks_out_of_its_own_worksheets_maximum(desk):
+    lesson = "00_start_here"
+    files = {"Ada L_7_assignsubmission_file/a.ipynb": worked(desk.course, lesson)}
 
     def grade_with(*options):
-        room.grade(lesson, *options)
-        return room.sheet(lesson, "moodle.csv")[0]["Grade"]
+        desk.grade(lesson, *options)
+        return desk.sheet(lesson, "moodle.csv")[0]["Grade"]
 
-    assert grade_with(room.download(files)) == "1" and "out of 1. Give the" in room.said
+    assert grade_with(desk.download(files)) == "1" and "out of 1. Give the" in desk.said
     head = "Identifier,Full name,Maximum Grade\n"
-    assert grade_with(room.roster(f"{head}Participant 9,Ada L,20.00")) == "1"
-    assert grade_with(room.roster(f'{head}Participant 7,Ada L,"100,00"')) == "100"
-    assert grade_with(room.roster("name\nAda L")) == "100" and "scaled from 1 " in room.said
+    assert grade_with(desk.roster(f"{head}Participant 9,Ada L,20.00")) == "1"
+    assert grade_with(desk.roster(f'{head}Participant 7,Ada L,"100,00"')) == "100"
+    assert grade_with(desk.roster("name\nAda L")) == "100" and "scaled from 1 " in desk.said
 
 
 @pytest.mark.parametrize(
@@ -155,13 +169,13 @@ def test_moodle_gets_marks_out_of_its_own_worksheets_maximum(classroom):
     ],
 )
 @pytest.mark.parametrize("has_roster", [True, False])
-def test_a_name_with_combining_marks_is_canvass_too(classroom, listed, in_file, has_roster):
-    room, lesson = classroom, "00_start_here"
-    files = {f"{in_file}_LATE_7_91_{lesson}.ipynb": worked(room.course, lesson)}
-    roster = [room.roster(f'Student,ID,Section\n"{listed}",7,A')] * has_roster
-    (row,) = room.grade(lesson, room.download(files), *roster).values()
+def test_a_name_with_combining_marks_is_canvass_too(desk, listed, in_file, has_roster):
+    lesson = "00_start_here"
+    files = {f"{in_file}_LATE_7_91_{lesson}.ipynb": worked(desk.course, lesson)}
+    roster = [desk.roster(f'Student,ID,Section\n"{listed}",7,A')] * has_roster
+    (row,) = desk.grade(lesson, desk.download(files), *roster).values()
     assert row["student"] == (listed if has_roster else in_file) and "late" in row["note"]
-    assert room.canvas(lesson) == {"7": "1"} and list(room.returned(lesson)) == [("7", "91")]
+    assert desk.canvas(lesson) == {"7": "1"} and list(desk.returned(lesson)) == [("7", "91")]
 
 
 @pytest.mark.parametrize(
@@ -169,8 +183,16 @@ def test_a_name_with_combining_marks_is_canvass_too(classroom, listed, in_file, 
     [("true", "Because the two are not alike.", True), ("true", None, False), ("true", "x", False)]
     + [("false", "Because the two are not alike.", False)],
 )
-def test_feedback_has_a_model_answer_only_for_an_attempt(classroom, setting, answer, is_shown):
-    room, lesson = classroom, classroom.add_lesson()
-    room.settings(f"marked_questions = []\nmodel_answers = {setting}")
-    room.grade(lesson, room.download({"ada.ipynb": worked(room.course, lesson, {"why": answer})}))
-    assert ("differ in size" in room.read(lesson, "feedback/ada.html")) == is_shown
+def test_feedback_has_a_model_answer_only_for_an_attempt(desk, setting, answer, is_shown):
+    lesson = "20_short"
+    desk.settings(f"marked_questions = []\nmodel_answers = {setting}")
+    desk.grade(lesson, desk.download({"ada.ipynb": worked(desk.course, lesson, {"why": answer})}))
+    assert ("differ in size" in desk.read(lesson, "feedback/ada.html")) == is_shown
+
+
+def test_a_mark_that_cannot_be_imported_says_so(desk):
+    files = dict.fromkeys(
+        ["Ada_1_assignsubmission_file/a.ipynb", "Bo.ipynb"], worked(desk.course, "00_start_here")
+    )
+    rows = desk.grade("00_start_here", desk.download(files))
+    assert rows["Ada"]["note"] == "" and "Not in moodle.csv" in rows["Bo"]["note"]

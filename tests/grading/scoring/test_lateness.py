@@ -17,6 +17,7 @@ from helpers.grading.handins.worksheet_times import read_time
 from helpers.grading.scoring.lateness import Deadline
 from helpers.grading.simulated import as_bytes, worked
 
+LESSON = "20_short"
 ADA, DUE = Person("Ada"), datetime(2025, 10, 24, 17)
 DAILY, ONCE = {"late_percent_per_day": 10}, {"late_percent": 25}
 RULE = 'time_zone = "Europe/Berlin"\nlate_percent_per_day = 10\n[lessons.20]\n'
@@ -106,50 +107,49 @@ def test_moodles_times(text, expected):
 
 @pytest.fixture
 def room(classroom):
-    classroom.lesson = classroom.add_lesson()
+    classroom.add_lesson(LESSON)
     classroom.settings(RULE)
     return classroom
 
 
 def four_points(room, version=0, **answers):
-    notebook = worked(room.course, room.lesson, {"why": None, "how": None} | answers)
+    notebook = worked(room.course, LESSON, {"why": None, "how": None} | answers)
     notebook["metadata"]["version"] = version
     return notebook
 
 
-def from_moodle(room, version, when, hours_before=0):
-    roster = room.roster(
+def from_moodle(desk, version, when, hours_before=0):
+    roster = desk.roster(
         f'Identifier,Full name,Last modified (submission)\nParticipant 7,Ada L,"{when}"'
     )
     saved = datetime.now(UTC).timestamp() - 3600 * hours_before
-    os.utime(roster.removeprefix("--roster="), (saved, saved))
+    os.utime(roster.path, (saved, saved))
     answers = {"double": "def double(x): ..."} if version == 1 else {}
-    files = {"Ada L_7_assignsubmission_file/a.ipynb": four_points(room, version, **answers)}
-    room.grade(room.lesson, room.download(files), roster)
-    return [row["Grade"] for row in room.sheet(room.lesson, "moodle.csv")]
+    files = {"Ada L_7_assignsubmission_file/a.ipynb": four_points(desk, version, **answers)}
+    desk.grade(LESSON, desk.download(files), roster)
+    return [row["Grade"] for row in desk.sheet(LESSON, "moodle.csv")]
 
 
-def test_a_worksheet_dates_only_the_download_that_it_came_with(room):
+def test_a_worksheet_dates_only_the_download_that_it_came_with(desk):
+    desk.settings(RULE)
     friday, sunday = "Friday, 24 October 2025, 4:00 PM", "Sunday, 26 October 2025, 4:00 PM"
-    assert from_moodle(room, 1, friday, hours_before=30) == []
-    assert "When did it come?" in room.said
-    assert from_moodle(room, 1, friday) == from_moodle(room, 1, sunday) == ["0.00001"]
-    assert "came on" not in room.read(room.lesson, "feedback/Ada L_7.html")
-    assert from_moodle(room, 2, friday) == []
-    assert from_moodle(room, 2, sunday) == ["3.2"]
-    page = room.read(room.lesson, "feedback/Ada L_7.html")
+    assert from_moodle(desk, 1, friday, hours_before=30) == []
+    assert "When did it come?" in desk.said
+    assert from_moodle(desk, 1, friday) == from_moodle(desk, 1, sunday) == ["0.00001"]
+    assert "came on" not in desk.read(LESSON, "feedback/Ada L_7.html")
+    assert from_moodle(desk, 2, friday) == []
+    assert from_moodle(desk, 2, sunday) == ["3.2"]
+    page = desk.read(LESSON, "feedback/Ada L_7.html")
     assert "due on 24 October 2025 at 17:00, and came on 26 October 2025 at 16:00" in page
     assert "20% for 2 days. That costs 0.8 of its points." in page
 
 
 def test_the_total_follows_the_settings_there_and_back(room, run):
-    folder = room.course.root / "submitted" / "al" / room.lesson
+    folder = room.course.root / "submitted" / "al" / LESSON
     folder.mkdir(parents=True)
     (folder / "a.ipynb").write_bytes(as_bytes(four_points(room)))
     (folder / "timestamp.txt").write_text("2025-10-25 15:30:00.000000 UTC")
-    room.grade(
-        room.lesson, "submitted", room.roster("Student,ID,SIS Login ID,Section\nAda L,7,al,A")
-    )
+    room.grade(LESSON, "submitted", room.roster("Student,ID,SIS Login ID,Section\nAda L,7,al,A"))
     run("nbgrader", "export", "--to=theirs.csv", cwd=room.course.root)
     assert ",3.2,10.0" in (room.course.root / "theirs.csv").read_text()
     for settings, total in [
@@ -159,20 +159,31 @@ def test_the_total_follows_the_settings_there_and_back(room, run):
         ("", "4"),
     ]:
         room.settings(settings)
-        if room.grade(room.lesson)["Ada L"]["status"] == "to check":
+        if room.grade(LESSON)["Ada L"]["status"] == "to check":
             assert "fall from 4 of 10 to 3.2 of 10, because lateness costs 0.8" in room.said
-            room.command("accept", room.lesson)
-        assert room.canvas(room.lesson) == {"7": total}, settings
+            room.command("accept", LESSON)
+        assert room.canvas(LESSON) == {"7": total}, settings
     for extension, message in [("Bo = 1", "Nobody is called 'Bo'"), ("al = 2024-10-25", "before")]:
         room.settings(f"{RULE}extensions = {{{extension}}}")
         with pytest.raises(UserError, match=message):
-            room.grade(room.lesson)
+            room.grade(LESSON)
 
 
 def test_the_instructor_dates_files_that_have_no_time(room):
     for version, name in enumerate(["ada", "bo", "cy"]):
         room.hand_in(f"{name}.ipynb", four_points(room, version))
-    assert {row["status"] for row in room.grade(room.lesson, room.handins).values()} == {"to check"}
+    assert {row["status"] for row in room.grade(LESSON, room.handins).values()} == {"to check"}
     room.command("date", "20", "2025-10-25 9:00", "bo.ipynb")
     room.command("date", "20", "2025-10-23", "--rest")
-    assert [row["total"] for row in room.grade(room.lesson).values()] == ["4", "3.6", "4"]
+    assert [row["total"] for row in room.grade(LESSON).values()] == ["4", "3.6", "4"]
+
+
+def test_dating_the_rest_leaves_alone_those_who_were_in_time(desk):
+    desk.settings('time_zone = "UTC"\nlate_percent = 20\n[lessons.20]\ndue = "2025-10-24"')
+    desk.grade(LESSON, desk.download({"ada.ipynb": four_points(desk)}))
+    register = desk.course.root / "results" / LESSON / "handins.json"
+    seen = register.read_text().split('"first_seen": "')[1][:10]
+    register.write_text(register.read_text().replace(seen, "2025-10-20"))
+    desk.grade(LESSON, desk.download({"bo.ipynb": four_points(desk)}))
+    assert "1 hand-in came" in desk.date_the_rest(LESSON, "2025-10-26")
+    assert [row["total"] for row in desk.sheet(LESSON, "grades.csv")] == ["4", "3.2"]

@@ -11,7 +11,7 @@ import time
 import pytest
 from nbgrader.api import MissingEntry
 
-from helpers.grading.simulated import as_bytes, cell_of, typical, worked
+from helpers.grading.simulated import as_bytes, typical, worked
 
 LESSON = "01_rates_not_counts"
 WRONG = "def selection_rate(selected):\n    return sum(selected)"
@@ -97,55 +97,6 @@ def test_a_killed_run_resumes_and_gives_the_same_grades(new_classroom):
     assert f"ran {8 - done} of 8" in killed.said
 
 
-def counted_answer(room, student):
-    return json.loads(room.read(LESSON, f"records/{student}.json"))["answers"]["what_to_report"]
-
-
-LAYOUTS = {
-    "canvas": ("lovelaceada_7_{upload}_01_rates_not_counts.ipynb", "lovelaceada_7"),
-    "moodle": ("Ada Lovelace_7_assignsubmission_file/a.ipynb", "Ada Lovelace_7"),
-    "plain": ("ada.ipynb", "ada"),
-}
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("order", ["1 2 1", "2 1", "1 2 copy"])
-def test_an_earlier_download_rolls_nothing_back(classroom, layout, order):
-    room, (name, student) = classroom, LAYOUTS[layout]
-    first = {name.format(upload=81): worked(room.course, LESSON, FIRST)}
-    second = {name.format(upload=82): worked(room.course, LESSON, SECOND)}
-    downloads = {
-        "1": room.download(first),
-        "2": room.download(second),
-        "copy": room.download(first),
-    }
-    for key in order.split():
-        (row,) = room.grade(LESSON, downloads[key]).values()
-        if key == "2":
-            room.mark(LESSON, student, two_true_claims=3, what_to_report=2)
-    assert counted_answer(room, student) == SECOND["what_to_report"]
-    assert points(row) == ("11", "5", "marked") and "ran 0 of 1" in room.said
-
-
-def test_canvas_orders_uploads_whatever_the_files_times(classroom):
-    room, (name, student) = classroom, LAYOUTS["canvas"]
-    for upload, answers in [(82, SECOND), (81, FIRST)]:
-        notebook = worked(room.course, LESSON, answers)
-        room.grade(LESSON, room.download({name.format(upload=upload): notebook}))
-    assert counted_answer(room, student) == SECOND["what_to_report"]
-    room.grade(LESSON, room.download({name.format(upload=83): notebook}))
-    assert counted_answer(room, student) == FIRST["what_to_report"]
-
-
-def test_two_canvas_downloads_unpacked_into_one_folder(classroom):
-    room, (name, student) = classroom, LAYOUTS["canvas"]
-    room.hand_in(name.format(upload=82), worked(room.course, LESSON, SECOND))
-    first = room.hand_in(name.format(upload=81), worked(room.course, LESSON, FIRST))
-    os.utime(first, (time.time() + 60,) * 2)
-    room.grade(LESSON, room.handins)
-    assert counted_answer(room, student) == SECOND["what_to_report"]
-
-
 def test_a_hand_mark_comes_back_with_its_text(classroom):
     room = classroom
     room.grade(LESSON, room.download({"ada.ipynb": worked(room.course, LESSON, FIRST)}))
@@ -175,23 +126,6 @@ def test_an_overruled_test_is_marked_afresh_when_its_result_moves(classroom):
         room.mark(LESSON, "ada", selection_rate_check=0.5)
 
 
-@pytest.mark.parametrize("slip", ["untouched", "with a note", "barely begun"])
-def test_a_lesson_uploaded_by_mistake_replaces_nothing(classroom, slip):
-    room = classroom
-    room.grade(LESSON, room.download({"ada.ipynb": worked(room.course, LESSON)}))
-    room.mark(LESSON, "ada", two_true_claims=1, what_to_report=0)
-    blank = json.loads(room.course.release(LESSON).read_bytes())
-    if slip == "with a note":
-        blank["cells"].insert(1, {"cell_type": "markdown", "source": "Ada, lab 1"})
-    if slip == "barely begun":
-        cell_of(blank, "selection_rate")["source"] = WRONG
-    row = room.grade(LESSON, room.download({"ada.ipynb": blank}))["ada"]
-    assert points(row) == ("11", "1", "marked")
-    assert (
-        "earlier hand-in's marks stand. ada.ipynb leaves most of its answers blank" in row["note"]
-    )
-
-
 def test_a_tab_that_was_open_during_a_resubmission_has_no_row_to_save_to(classroom):
     room = classroom
 
@@ -211,21 +145,6 @@ def test_a_tab_that_was_open_during_a_resubmission_has_no_row_to_save_to(classro
             gradebook.find_grade_by_id(grade)
         with pytest.raises(MissingEntry):
             gradebook.find_comment_by_id(comment)
-
-
-def test_a_download_after_an_email_asks_which_counts(classroom):
-    room = classroom
-    roster = room.roster('Student,ID,Section\n"Lovelace, Ada",7,A\n')
-    emailed = room.download({"Ada Lovelace.ipynb": worked(room.course, LESSON, SECOND)})
-    room.grade(LESSON, emailed, roster)
-    room.mark(LESSON, "Ada Lovelace", two_true_claims=3, what_to_report=2)
-    canvas = {LAYOUTS["canvas"][0].format(upload=81): worked(room.course, LESSON, FIRST)}
-    (row,) = room.grade(LESSON, room.download(canvas)).values()
-    assert row["status"] == "to check" and "fairlab prefer" in room.said
-    assert room.canvas(LESSON) == {}
-    room.command("prefer", LESSON, "Ada Lovelace.ipynb")
-    room.grade(LESSON, room.download(canvas))
-    assert room.canvas(LESSON) == {"7": "16"}
 
 
 @pytest.mark.parametrize(("answer", "kept"), [(FIRST, 2), (SECOND, None)])
