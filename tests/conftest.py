@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import re
@@ -26,6 +27,8 @@ settings.load_profile("seeded")
 
 # Tests already run side by side, and XGBoost's threads spin when they share cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# With every library loaded, a full collection is slow. Young objects go as soon as in a notebook.
+gc.set_threshold(*gc.get_threshold()[:2], 200)
 # A shell's background job ignores interrupts, with which a check stops an endless loop.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
