@@ -12,7 +12,13 @@ from helpers.exercises.catalogue import find_exercise
 from helpers.exercises.judge import judge
 from tests.exercises.every import EXERCISES
 
-ALGEBRA = [e for e in EXERCISES if isinstance(e.practice_cases[0].expected, sympy.Basic)]
+
+def is_algebra(exercise):
+    return isinstance(exercise.practice_cases[0].expected, sympy.Basic)
+
+
+# To ask every lesson would make all their cases in each process that collects the tests.
+ALGEBRA = [e for e in EXERCISES if e.lesson == "05" and is_algebra(e)]
 TOTAL, LINE, MEET = (
     find_exercise(f"05.{name}") for name in ("total_score_equation", "group_line", "lines_meet")
 )
@@ -71,6 +77,10 @@ def passing(exercise, texts):
 def wrong_as(answer):
     """The same function, as a student's and not the course's."""
     return type(answer)(answer.__code__, answer.__globals__ | {"__name__": "__main__"})
+
+
+def test_no_algebra_is_left_out_of_these_tests():
+    assert [e.id for e in EXERCISES if is_algebra(e) and e not in ALGEBRA] == []
 
 
 @pytest.mark.parametrize(
