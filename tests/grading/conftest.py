@@ -1,10 +1,11 @@
 import shutil
 import tarfile
 from contextlib import chdir, closing
+from functools import cache
 from pathlib import Path
 
 import pytest
-from nbgrader.api import Gradebook
+from nbgrader import api
 from typer.testing import CliRunner
 
 from helpers.cli import app
@@ -24,11 +25,14 @@ class Classroom(Room):
         shutil.copytree(template, folder / "course")
         super().__init__(folder, Course.at(folder / "course"))
         self.pool = pool
+        # An engine keeps the SQL that it has compiled. A closed gradebook leaves it no connection.
+        self._engine = cache(api.create_engine)
 
     def command(self, *arguments, status=0):
         """Run it in this process, which has the libraries loaded already."""
         with chdir(self.course.root), pytest.MonkeyPatch.context() as patch:
             patch.setattr(grading, "Pool", self.pool)
+            patch.setattr(api, "create_engine", self._engine)
             done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
         assert done.exit_code == status, done.output
         self.said = done.output
@@ -69,7 +73,9 @@ class Classroom(Room):
         return Path(self.command("sheets", lesson, *options).split(", each as")[0][len("In ") :])
 
     def gradebook(self):
-        return Gradebook(f"sqlite:///{self.course.root / 'gradebook.db'}", "fairlab")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(api, "create_engine", self._engine)
+            return api.Gradebook(f"sqlite:///{self.course.root / 'gradebook.db'}", "fairlab")
 
 
 @pytest.fixture(scope="session")
