@@ -2,9 +2,11 @@
 
 import re
 import sys
+from functools import cache
 
 import pytest
 from alembic.script import ScriptDirectory
+from nbgrader import api
 from nbgrader.auth import Authenticator
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.dbutil import ALEMBIC_DIR
@@ -19,6 +21,8 @@ from helpers.grading.demo import make_demo
 from helpers.grading.simulated import as_bytes, worked
 
 LESSON = "01_rates_not_counts"
+# nbgrader starts a slow program to ask this, for each gradebook that it makes.
+alembic_version = cache(api.get_alembic_version)
 
 
 def test_a_mark_given_in_formgrader_reaches_the_files(classroom, serve, browser):
@@ -78,6 +82,7 @@ def test_feedback_goes_back_through_the_exchange(classroom, tmp_path, monkeypatc
     config.CourseDirectory.assignment_id = lesson
     config.Exchange.cache = str(tmp_path / "cache")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(api, "get_alembic_version", alembic_version)
 
     def nbgrader(command):
         directory, authenticator = CourseDirectory(config=config), Authenticator(config=config)
