@@ -70,15 +70,21 @@ def test_finished_work_in_a_zip_with_its_git_folder_exits_0(run, tmp_path):
     assert "19 of 19" in run("fairlab", "check", "work.zip", cwd=tmp_path).stdout
 
 
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    for folder in ("my-lessons", "lessons"):
+        shutil.copytree(LESSONS, home / folder)
+    return home
+
+
 @pytest.mark.parametrize("typed", ["01", "1", LESSON, NOTEBOOK, NOTEBOOK.upper()])
 @pytest.mark.parametrize(
     "where", [".", "my-lessons", f"my-lessons/{LESSON}", "my-lessons/00_start_here"]
 )
-def test_a_lesson_is_found_from_where_a_terminal_opens(tmp_path, monkeypatch, typed, where):
-    for folder in ("my-lessons", "lessons"):
-        shutil.copytree(LESSONS, tmp_path / folder)
-    monkeypatch.chdir(tmp_path / where)
-    assert find_notebook(Path(typed))[0].resolve() == tmp_path / "my-lessons" / LESSON / NOTEBOOK
+def test_a_lesson_is_found_from_where_a_terminal_opens(home, monkeypatch, typed, where):
+    monkeypatch.chdir(home / where)
+    assert find_notebook(Path(typed))[0].resolve() == home / "my-lessons" / LESSON / NOTEBOOK
 
 
 HOME = f"my-lessons/{LESSON}"
