@@ -1,4 +1,4 @@
-"""The right hand-in counts, and a hand mark belongs to the text that it was given for."""
+"""The cache and the gradebook follow a resubmission, and a hand mark stays with its text."""
 
 import json
 import os
