@@ -32,15 +32,14 @@ gc.set_threshold(*gc.get_threshold()[:2], 200)
 # A shell's background job ignores interrupts, with which a check stops an endless loop.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-_FIT_THE_EXERCISES_MODELS = ("test_every_lesson", "test_employment")
-
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that share slow work go to one process: a file's, and all that try the exercises."""
     for item in items:
         folder = item.path.parent.name
-        is_exercises = folder == "exercises" or item.path.stem in _FIT_THE_EXERCISES_MODELS
+        # A typical hand-in of each lesson needs the models that the exercises fit.
+        is_exercises = folder == "exercises" or item.path.stem == "test_every_lesson"
         group = "exercises" if is_exercises else f"{folder}-{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
         if {"browser", "serve", "run"} & set(getattr(item, "fixturenames", ())):
