@@ -44,15 +44,16 @@ def test_a_corrected_assignment_corrects_the_numbers_too(desk, name):
     assert grades == {"11": 1, "12": 0}
 
 
-def test_another_assignments_download_leaves_no_numbers_behind(desk):
+@pytest.mark.parametrize(("ada", "bo"), [(21, 22), (12, 11)])
+def test_another_assignments_download_leaves_no_numbers_behind(desk, ada, bo):
     name = "{}_assignsubmission_file/a.ipynb".format
     other, right = worked(desk.course, LESSON), worked(desk.course, SHORT)
     with pytest.raises(UserError, match="right download"):
         desk.grade(SHORT, desk.download({name("Ada_11"): other, name("Bo_12"): other}))
     desk.grade(SHORT, desk.download({name("Ada_11"): other}))
     desk.remove(SHORT, *desk.codes(SHORT))
-    desk.grade(SHORT, desk.download({name("Ada_21"): right, name("Bo_22"): right}))
-    assert moodle_grades(desk) == {"Participant 21": "1", "Participant 22": "1"}
+    desk.grade(SHORT, desk.download({name(f"Ada_{ada}"): right, name(f"Bo_{bo}"): right}))
+    assert moodle_grades(desk) == {f"Participant {ada}": "1", f"Participant {bo}": "1"}
 
 
 def test_a_removed_email_does_not_hide_the_same_notebook_on_the_platform(desk):
