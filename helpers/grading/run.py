@@ -103,9 +103,7 @@ def update_results(store: LessonStore, options: Options = Options()) -> Summary:
         gradebook.read_edits()
         is_rebuilt, rules = gradebook.is_new and store.decisions.of("export"), rules_of(store)
         results = [compute_result(student, rules, cache.get) for student in store.students()]
-        for export in filter(None, (result.export for result in results)):
-            store.decisions.add("export", **vars(export))
-        store.save()
+        store.save_exports(results)
         gradebook.write(results, _nbgrader_rule(store))
     summary = publish(store, rules, results, cache.ran)
     if is_rebuilt:

@@ -18,14 +18,14 @@ from helpers.cli.results import say_how_it_stands
 from helpers.course.build import build
 from helpers.course.config import load_config
 from helpers.course.folder import CONFIG, SETTINGS, Course
-from helpers.grading import by_question, commands, run
+from helpers.grading import commands, make_sheets, read_sheets, run
 from helpers.grading.handins.cells import as_cell
 from helpers.grading.handins.matching import match
 from helpers.grading.handins.register import Register
 from helpers.grading.reports.publish import publish
 from helpers.grading.sandbox.protocol import Outcome
 from helpers.grading.scheme import from_course
-from helpers.grading.scoring.results import compute_result
+from helpers.grading.scoring.totals import compute_result
 from helpers.grading.simulated import worked
 from helpers.grading.storage.decisions import Decisions
 from helpers.grading.storage.paths import ResultPaths
@@ -63,7 +63,7 @@ class _MadeUpPool(AbstractContextManager):
     def __exit__(self, *_):
         pass
 
-    def alone(self, plan):
+    def run_one(self, plan):
         """The solution's."""
         return {step: Outcome() for step in plan.steps}
 
@@ -150,7 +150,7 @@ class Desk(Room):
     """Each method is named after the command that it stands for, and takes a lesson's full name."""
 
     def __init__(self, folder, shelf):
-        super().__init__(folder, _Borrowing(folder / "desk", shelf))
+        super().__init__(folder, _Borrowing(folder / "working", shelf))
         self.course.root.mkdir()
         self.settings("")
 
@@ -177,6 +177,9 @@ class Desk(Room):
 
     def remove(self, lesson, handin):
         return self._change(lesson, commands.remove, handin)
+
+    def date(self, lesson, when, handin):
+        return self._change(lesson, commands.date, when, [handin], rest=False)
 
     def date_the_rest(self, lesson, when):
         return self._change(lesson, commands.date, when, [], rest=True)
@@ -205,14 +208,14 @@ class Desk(Room):
     def sheets(self, lesson, marked_too=False):
         """The folder of new marking sheets."""
         store = _Store(self.course, lesson)
-        made = by_question.hand_out(store, self._update(store), [], marked_too=marked_too)
+        made = make_sheets.hand_out(store, self._update(store), [], marked_too=marked_too)
         return next(iter(made)).parent
 
     def marks(self, lesson, *files):
-        """Returns the rows that were taken in and do not count. None may be refused."""
-        receipt = self._change(lesson, by_question.take_back, files)
-        assert receipt.taken and not receipt.problems, receipt
-        return "\n".join(receipt.doubts)
+        """Returns the marks and comments that do not count. No row may be refused."""
+        receipt = self._change(lesson, read_sheets.take_back, files)
+        assert receipt.taken and not receipt.not_entered, receipt
+        return "\n".join([*receipt.not_counted, *receipt.replaced_comments])
 
     def _change(self, lesson, change, *arguments, **options):
         store = _Store(self.course, lesson)
@@ -224,12 +227,10 @@ class Desk(Room):
         """As `run.update_results`, without the gradebook."""
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(run, "Pool", lambda *_: _MadeUpPool(self.course.edition(store.name)))
-            cache = run._mark_what_is_due(store, run.Options(confined=False))
+            cache = run._run_unmarked(store, run.Options(confined=False))
         rules = run.rules_of(store)
         results = [compute_result(student, rules, cache.get) for student in store.students()]
-        for export in filter(None, (result.export for result in results)):
-            store.decisions.add("export", **vars(export))
-        store.save()
+        store.save_exports(results)
         with redirect_stdout(io.StringIO()) as said:
             say_how_it_stands(publish(store, rules, results, cache.ran))
         self.said = said.getvalue()

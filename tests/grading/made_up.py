@@ -1,12 +1,16 @@
 """Students whose automatic marks are made up, so that the rules are tried with no course folder."""
 
 from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
+from helpers.course.settings import LessonSettings
 from helpers.grading.handins.people import Person
 from helpers.grading.handins.platforms import Claim
 from helpers.grading.handins.register import HandIn
 from helpers.grading.scheme import from_release
 from helpers.grading.scoring.hand_marks import HandMark, key_of
+from helpers.grading.scoring.lateness import Deadline
 from helpers.grading.scoring.record import AutoMark, Record
 from helpers.grading.scoring.results import Rules, Student
 from helpers.grading.scoring.totals import compute_result
@@ -18,14 +22,15 @@ SHIPPED = from_release(LESSONS / LESSON / f"{LESSON}.ipynb")
 SCHEME = replace(SHIPPED, parts=[p for p in SHIPPED.parts if p.role != "test" or p.points <= 2])
 PARTS = {part.id: part for part in SCHEME.parts}
 TEST, QUESTION, OTHER = "selection_rate_check", "what_to_report", "two_true_claims"
+DUE, ON_TIME, A_DAY_LATE = datetime(2025, 10, 24, 17), "2025-10-24T12:00", "2025-10-25T12:00"
 
 
-def with_points(name, points):
+def with_points(name, points, scheme=SCHEME):
     master = PARTS[name].master
     labels = master.metadata.nbgrader | {"points": points}
     master = type(master)(master | {"metadata": type(master)({"nbgrader": type(master)(labels)})})
-    parts = [replace(part, master=master) if part.id == name else part for part in SCHEME.parts]
-    return replace(SCHEME, parts=parts)
+    parts = [replace(part, master=master) if part.id == name else part for part in scheme.parts]
+    return replace(scheme, parts=parts)
 
 
 class Ada:
@@ -66,4 +71,14 @@ class Ada:
         if result.export:
             self.decisions += 1
             self.exported = replace(result.export, number=self.decisions)
+            self.facts.pop("has_new_decision", None)
         return result
+
+
+def deadline(**rule):
+    return Deadline("01", LessonSettings(time_zone=ZoneInfo("Europe/Berlin"), **rule), DUE, {})
+
+
+def full_marks(**about):
+    """14, as the other question is blank."""
+    return Ada().hand_in(**about).mark(points=3)

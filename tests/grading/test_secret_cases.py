@@ -107,6 +107,24 @@ def test_a_key_outlasts_a_new_username_and_a_classmates_table_is_named(classroom
     assert [row["student"] for row in room.sheet("", "term.csv")] == ["Ada L", "Bo C"]
 
 
+def test_a_username_that_has_given_two_tables_is_marked_on_the_one_that_was_used(classroom):
+    room = classroom
+    (room.course.root / "results").mkdir()
+    (room.course.root / "results" / "case-secret.txt").write_text("1" * 64)
+    room.settings("marked_questions = []")
+    keys = []
+    for name in ("Ada L", "Sam K"):
+        issue(room, f"name,username\n{name},al1")
+        keys += room.sheet(CASE, "key.csv")
+    assert list(keys[0].values())[2:] != list(keys[1].values())[2:]
+    rows = room.grade(CASE, room.download({"al1.ipynb": on_the_table_of(room, "al1", keys[0])}))
+    assert rows["Sam K"]["status"] == "to check" and "fairlab merge" in rows["Sam K"]["note"]
+    room.command("merge", "Sam K", "Ada L")
+    assert room.grade(CASE)["Sam K"]["auto_points"] == "6"
+    rows = room.grade(CASE, room.download({"al1.ipynb": on_the_table_of(room, "al1", keys[1])}))
+    assert (rows["Sam K"]["auto_points"], rows["Sam K"]["status"]) == ("6", "marked")
+
+
 def test_a_student_with_two_cases_is_marked_on_the_one_that_she_used(classroom):
     room = classroom
     issue(room, "username\nal1")

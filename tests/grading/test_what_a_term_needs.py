@@ -49,7 +49,8 @@ def test_a_sitting_is_an_assignment_of_its_own(classroom, tmp_path):
     with room.gradebook() as gradebook:
         assert gradebook.find_submission(first, "lada_7").max_score == 12
     room.command("grade", "01", room.download({"lada_7_3_a.ipynb": whole}))
-    assert term(room) == {"lada": ("25", "25")}
+    assert room.canvas(lesson) == {"7": "25"} and "both whole and by sitting" in room.said
+    assert term(room) == {"lada": ("18.5", "25")}
     with pytest.raises(UserError, match="no sitting c"):
         room.command("grade", "01c")
 
@@ -86,7 +87,7 @@ def test_a_mended_test_is_held_until_it_has_been_seen(room):
     guess = work(room, double="def double(x):\n    return 6")
     room.grade(LESSON, room.download({"lada_7_1_a.ipynb": guess, "cbo_8_2_a.ipynb": work(room)}))
     room.edit(LESSON, "double(3) == 6", "double(4) == 8")
-    assert "No mark was waiting" in room.command("accept", "20")
+    assert "had not been shown yet" in room.command("accept", "20")
     assert room.canvas(LESSON) == {"8": "4"} and "fall from 4 of 10 to 0 of 10" in room.said
     assert "Not in feedback.zip: lada" in room.read(LESSON, "report.html")
     assert "lada: from 4 of 10 to 0 of 10" in room.command("accept", "20")

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -21,7 +21,7 @@ from helpers.grading.handins.work import Work
 from helpers.grading.json_files import digest
 from helpers.grading.scheme import from_course
 from helpers.grading.scoring.hand_marks import HandMark
-from helpers.grading.scoring.results import Export, Student
+from helpers.grading.scoring.results import Export, Result, Student
 from helpers.grading.storage.decisions import Decision, Decisions, Kind, fields_of
 from helpers.grading.storage.paths import ResultPaths
 
@@ -83,6 +83,11 @@ class LessonStore:
         if self.register.decisions_seen != len(self.decisions):
             self.register.decisions_seen = len(self.decisions)
             self.register.save()
+
+    def save_exports(self, results: Iterable[Result]) -> None:
+        for export in filter(None, (result.export for result in results)):
+            self.decisions.add("export", **vars(export))
+        self.save()
 
     def decide(self, kind: Kind, handin: HandIn, **fields: Any) -> None:
         self.decisions.add(kind, handin=handin.id, **fields)

@@ -14,6 +14,7 @@ from helpers.grading.handins.people import Person
 from helpers.grading.handins.platforms import CANVAS, MOODLE, Claim
 from helpers.grading.handins.register import HandIn
 from helpers.grading.handins.worksheet_times import read_time
+from helpers.grading.json_files import load, save
 from helpers.grading.scoring.lateness import Deadline
 from helpers.grading.simulated import as_bytes, worked
 
@@ -182,8 +183,23 @@ def test_dating_the_rest_leaves_alone_those_who_were_in_time(desk):
     desk.settings('time_zone = "UTC"\nlate_percent = 20\n[lessons.20]\ndue = "2025-10-24"')
     desk.grade(LESSON, desk.download({"ada.ipynb": four_points(desk)}))
     register = desk.course.root / "results" / LESSON / "handins.json"
-    seen = register.read_text().split('"first_seen": "')[1][:10]
-    register.write_text(register.read_text().replace(seen, "2025-10-20"))
+    saved = load(register)
+    saved["handins"][0]["first_seen"] = "2025-10-20T12:00+00:00"
+    save(register, saved)
     desk.grade(LESSON, desk.download({"bo.ipynb": four_points(desk)}))
     assert "1 hand-in came" in desk.date_the_rest(LESSON, "2025-10-26")
     assert [row["total"] for row in desk.sheet(LESSON, "grades.csv")] == ["4", "3.2"]
+
+
+@pytest.mark.parametrize(("is_rough", "points"), [(False, "4"), (True, "0")])
+def test_a_time_typed_for_one_handin_decides_which_is_later(desk, is_rough, points):
+    desk.settings('time_zone = "UTC"\nlate_percent = 20\n[lessons.20]\ndue = "2025-10-24"')
+    draft = worked(desk.course, LESSON, {"double": "def double(x):\n    return 0", "how": None})
+    desk.grade(LESSON, desk.download({"ada final.ipynb": four_points(desk)}))
+    desk.grade(LESSON, desk.download({"ada draft.ipynb": draft}))
+    desk.date(LESSON, "2025-10-08", "ada draft.ipynb")
+    if is_rough:
+        desk.date_the_rest(LESSON, "2025-10-10")
+    else:
+        desk.date(LESSON, "2025-10-10", "ada final.ipynb")
+    assert desk.grades(LESSON)["ada"]["auto_points"] == points

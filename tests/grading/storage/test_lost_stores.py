@@ -125,3 +125,35 @@ def test_a_damaged_file_is_not_taken_for_an_empty_one(tmp_path, text):
     (tmp_path / "ada.json").write_text(text)
     with pytest.raises(UserError, match="is damaged"):
         load(tmp_path / "ada.json")
+
+
+@pytest.mark.parametrize("name", ["results/people.json", *KEPT[-2:]])
+def test_an_edited_store_is_named(room, name):
+    path = room.course.root / name
+    path.write_text(path.read_text("utf-8").replace("lada_7", "lada_8", 1), "utf-8")
+    with pytest.raises(UserError, match=f"{path.name} is damaged, or was edited"):
+        room.grade(LESSON)
+
+
+def test_other_line_ends_are_no_edit(room):
+    for path in room.course.root.glob("results/**/*.json"):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    room.grade(LESSON)
+    assert room.canvas(LESSON) == RIGHT and "ran 0 of" in room.said
+
+
+def test_notebooks_that_were_cut_short_are_made_again_or_named(room):
+    for folder in ("cache", "handins"):
+        for path in (room.course.root / OWN).glob(f"{folder}/*.ipynb"):
+            path.write_bytes(path.read_bytes()[:100])
+        if folder == "cache":
+            room.grade(LESSON)
+            assert room.marker_copy(LESSON, "lada_7")["cells"]
+    shutil.rmtree(room.course.root / OWN / "cache")
+    with pytest.raises(UserError, match=r"handins/\w+\.ipynb is missing, damaged"):
+        room.grade(LESSON)
+
+
+def test_without_the_records_the_handins_that_count_are_known(room, term):
+    spoil(room, term[1], f"{OWN}/records", "lost")
+    assert len(room.codes(LESSON, "counts")) == 2

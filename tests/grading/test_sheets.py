@@ -1,6 +1,7 @@
 """Marking by question, on pages and in workbooks."""
 
 import csv
+from hashlib import sha256
 
 import pytest
 from openpyxl import load_workbook
@@ -96,6 +97,53 @@ def test_a_second_mark_is_shown_and_held_until_someone_has_seen_both(desk):
     assert written(desk) == ["3", "0", "1"]
 
 
+def comments(desk, student):
+    page = desk.read(LESSON, f"feedback/{student}.html")
+    return [marker for marker in ("Ana says", "From Ben") if marker in page]
+
+
+def test_two_markers_files_with_one_name_are_told_apart_by_their_comments(desk):
+    path = sheet(desk)
+    for name, words in [("a.xlsx", "Ana says"), ("a (1).xlsx", "From Ben")]:
+        said = enter(desk, path, dict.fromkeys(["twice", "compare", "script"], (2, words)), name)
+    assert comments(desk, "ada") == ["Ana says", "From Ben"] and not said
+
+
+def test_a_comment_that_may_have_been_a_second_markers_is_named_when_it_is_replaced(desk):
+    path = sheet(desk)
+    enter(desk, path, {"twice": (2, "Ana says")}, "a.xlsx")
+    said = enter(desk, path, {"twice": (2, "From Ben")}, "a (1).xlsx")
+    assert comments(desk, "ada") == ["From Ben"] and said == "a.xlsx, ada's why: Ana says"
+    assert desk.marks(LESSON, desk.handins / "a.xlsx") == said
+
+
+@pytest.mark.parametrize(("upheld", "comment"), [(1, "Ana says"), (3, "From Ben")])
+def test_the_comment_on_the_upheld_mark_stays_though_both_files_have_one_name(
+    desk, upheld, comment
+):
+    path = sheet(desk)
+    enter(desk, path, {"twice": (1, "Ana says")})
+    enter(desk, path, {"twice": (3, "From Ben")})
+    desk.mark(LESSON, "ada", why=upheld)
+    desk.grade(LESSON)
+    assert comments(desk, "ada") == [comment]
+
+
+@pytest.mark.parametrize(("shown", "points"), [((2.0, "Good.", 1), "3"), ((None, "", 0), "")])
+def test_a_sheet_of_format_2_replaces_only_the_mark_that_it_showed(desk, shown, points):
+    """Its codes are made here as release 4a5f6bd made them."""
+    path = sheet(desk)
+    enter(desk, path, {"twice": (2, "Good.")})
+    rows = load_workbook(path)["Marks"].iter_rows(min_row=3, values_only=True)
+    (key,) = (row[5].split("-")[1] for row in rows if "twice" in row[0])
+    whose, state = (sha256(repr(x).encode()).hexdigest() for x in ((LESSON, "why", "ada"), shown))
+    old = desk.hand_in(
+        "old.csv", f"Code,Mark,Out of,Comment\nq{whose[:8]}-{key}-{state[:6]},3,3,".encode()
+    )
+    desk.marks(LESSON, old)
+    assert written(desk)[0] == points
+
+
 def test_a_mark_from_formgrader_is_not_overwritten_and_can_decide(room):
     path = sheet(room)
     room.mark(LESSON, "ada", why=1)
@@ -137,10 +185,17 @@ def test_a_sheet_may_be_sorted_and_saved_as_csv(desk):
     assert written(desk) == ["2.5", "", "0"]
 
 
+def name_saved_by(page):
+    page.reload()
+    with page.expect_download() as download:
+        page.get_by_text("Save marks").click()
+    return download.value.suggested_filename
+
+
 def test_a_question_is_marked_in_a_browser(desk, browser):
     with browser.new_page() as page:
         page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(sheet(desk).with_suffix(".html").as_uri())
+        page.goto(address := sheet(desk).with_suffix(".html").as_uri())
         answers = page.locator("section")
         mark = answers.filter(has_text="twice").locator(".boxes input")
         mark.fill("2,5")
@@ -151,9 +206,14 @@ def test_a_question_is_marked_in_a_browser(desk, browser):
         answers.filter(has_text="compare").locator(".boxes input").fill("0")
         with page.expect_download() as download:
             page.get_by_text("Save marks").click()
-        download.value.save_as(desk.handins / download.value.suggested_filename)
+        download.value.save_as(saved := desk.handins / download.value.suggested_filename)
+        names = [saved.name, name_saved_by(page)]
         assert page.evaluate("window.ran") is None and page.locator("math").count() == 1
-    desk.marks(LESSON, desk.handins / "20-why.csv")
+    with browser.new_page() as another_markers:
+        another_markers.goto(address)
+        names.append(name_saved_by(another_markers))
+    assert names[0] == names[1] != names[2] and saved.match("20-why-*.csv")
+    desk.marks(LESSON, saved)
     assert written(desk) == ["2.5", "", "0"]
     assert '<li>"Twice", café</li>' in desk.read(LESSON, "feedback/ada.html")
 

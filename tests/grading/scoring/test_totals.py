@@ -1,31 +1,26 @@
 """From hand-ins and decisions to a status and a total. No code runs, and no file is opened."""
 
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers.course.settings import LessonSettings
 from helpers.grading.handins.platforms import EXCHANGE, Claim
 from helpers.grading.handins.register import EPOCH, MICROSECOND
-from helpers.grading.scoring.lateness import Deadline, NbgraderRule
-from helpers.grading.scoring.record import AutoMark
+from helpers.grading.scoring.lateness import NbgraderRule
 from helpers.grading.status import Fault, Status
-from tests.grading.made_up import OTHER, QUESTION, TEST, Ada, with_points
-
-DUE, ON_TIME, A_DAY_LATE = datetime(2025, 10, 24, 17), "2025-10-24T12:00", "2025-10-25T12:00"
-
-
-def deadline(**rule):
-    return Deadline("01", LessonSettings(time_zone=ZoneInfo("Europe/Berlin"), **rule), DUE, {})
-
-
-def full_marks(**about):
-    """14, as the other question is blank."""
-    return Ada().hand_in(**about).mark(points=3)
-
+from tests.grading.made_up import (
+    A_DAY_LATE,
+    DUE,
+    ON_TIME,
+    OTHER,
+    QUESTION,
+    TEST,
+    Ada,
+    deadline,
+    full_marks,
+)
 
 BY_HAND = {
     "a hand mark of 0 overrules a pass": ({TEST: dict(points=0)}, Status.MARKED, 13),
@@ -134,64 +129,3 @@ def test_an_excuse_leaves_no_total_and_no_question():
     ada.facts["is_excused"] = True
     result = ada.result()
     assert (result.status, result.total, result.questions) == (Status.EXCUSED, None, [])
-
-
-def mend(ada, points):
-    ada.records[ada.handins[-1]].marks[TEST] = AutoMark(points, "wrong")
-
-
-def decided(ada, **changes):
-    vars(ada.handins[-1]).update(changes)
-    ada.facts["has_new_decision"] = True
-
-
-LATE = dict(late_rule=deadline(late_percent=20))
-# What happens after 14 of 17 has gone out, the new rules, whether it is held, and the reason given.
-EVENTS = {
-    "a mended test": (lambda a: mend(a, 0), {}, True, f"{TEST} was marked again"),
-    "a new late rule": (lambda a: None, LATE, True, "lateness costs 2.8"),
-    "fewer points": (lambda a: None, dict(scheme=with_points(QUESTION, 1)), True, "now has 15"),
-    "more points for a blank": (lambda a: None, dict(scheme=with_points(OTHER, 9)), True, "has 23"),
-    "more points": (lambda a: None, dict(scheme=with_points(QUESTION, 10)), False, "to 21 of 24"),
-    "a regrade": (lambda a: a.mark(points=1), {}, False, "was given 1 by hand"),
-    "a comment, and a mended test": (
-        lambda a: mend(a.mark(TEST, comment="x"), 0),
-        {},
-        True,
-        "again",
-    ),
-    "a regrade, and a mended test": (lambda a: mend(a.mark(points=2), 0), {}, True, "again"),
-    "their own new work": (lambda a: a.hand_in(""), {}, False, "another hand-in counts"),
-    "a partner's new work": (lambda a: a.hand_in("", owners=["bo"]), {}, True, "another hand-in"),
-    "a date for them": (lambda a: decided(a), LATE, False, "lateness costs"),
-}
-
-
-@pytest.mark.parametrize("case", EVENTS)
-def test_a_returned_mark_never_falls_unseen(case):
-    (event, rules, is_held, reason), ada = EVENTS[case], full_marks(dated=A_DAY_LATE)
-    assert ada.result().export.change == "" and ada.result().export is None
-    event(ada)
-    result = ada.result(**rules)
-    assert (result.status == Status.TO_CHECK) == is_held == (result.export is None)
-    if is_held:
-        assert reason in result.note and ada.result().holds == result.holds
-        result = ada.result(accepted=result.holds)
-    assert result.export.change.startswith("from 14 of 17 to") and reason in result.export.change
-    assert ada.result().export is None
-
-
-def test_what_was_accepted_is_one_fall_and_not_the_next():
-    ada = full_marks()
-    ada.result()
-    mend(ada, 0.5)
-    assert ada.result(accepted=ada.result().holds).total == 13.5
-    mend(ada, 0)
-    assert ada.result().status == Status.TO_CHECK
-
-
-def test_a_rise_is_listed_and_goes_out():
-    ada = full_marks(points={TEST: 0})
-    ada.result()
-    mend(ada, 1)
-    assert "from 13 of 17 to 14 of 17" in ada.result().export.change
