@@ -314,7 +314,7 @@ def _shuffle_names(scored: pd.DataFrame, column: str, group: str) -> dict[str, f
 
 
 def _simulated_audit(rng: np.random.Generator, size: int) -> Arguments:
-    column, group = [("sex", "Male"), ("race", "Black"), ("sex", "Female")][size % 3]
+    column, group = [("era", "Old"), ("race", "Black"), ("sex", "Female")][size % 3]
     names = pd.DataFrame(
         {
             "name": [f"Name {number}" for number in range(1, 21)],
@@ -322,6 +322,9 @@ def _simulated_audit(rng: np.random.Generator, size: int) -> Arguments:
             "sex": rng.permutation(["Female"] * 11 + ["Male"] * 9),
         }
     )
+    if column == "era":
+        # Like some of the lesson's later tables, this one lacks the usual columns.
+        names = names[["name"]].assign(era=np.where(names["sex"] == "Male", "Old", "New"))
     scored = names.merge(pd.DataFrame({"pool": range(12)}), how="cross")
     while True:
         scored["advantage"] = np.repeat(rng.normal(0, 0.03, 20), 12) + rng.normal(0, 0.01, 240)
@@ -340,6 +343,8 @@ _FAR_APART = pd.DataFrame(
         "advantage": np.r_[-15:15, -14:16] / 500,
     }
 )
+# The lesson goes on to test columns other than race and sex.
+_WITH_RARITY = _FAR_APART.assign(rarity=(["Rare"] * 18 + ["Common"] * 12) * 2)
 
 
 def _same_test(expected: dict, got: object) -> bool:
@@ -354,7 +359,10 @@ def _same_test(expected: dict, got: object) -> bool:
 
 @lesson.finding(
     title="Shuffle the names",
-    examples=[{"scored": _FAR_APART, "column": "race", "group": "Black"}],
+    examples=[
+        {"scored": _FAR_APART, "column": "race", "group": "Black"},
+        {"scored": _WITH_RARITY, "column": "rarity", "group": "Rare"},
+    ],
     generate=_simulated_audit,
     same=_same_test,
     hints=[
@@ -478,6 +486,30 @@ name_test.edit(
     "added_each_names_rows",
     "The gap is too large, because you added up each name's rows. Take their mean.",
     ('["advantage"].mean()', '["advantage"].sum()'),
+)
+name_test.edit(
+    "typed_in_both_columns",
+    "Your function works for race and for sex, but for no other column. Do not type their names "
+    "or their values. Use the arguments `column` and `group`, which may name any column and value.",
+    ('["name", column]', '["name", "race", "sex"]'),
+)
+name_test.edit(
+    "chose_between_race_and_sex",
+    "Your function chooses between race and sex, but `column` may name any column. Use `column` "
+    "itself wherever you typed one of those two.",
+    ("names = ", 'column = "race" if column == "race" else "sex"\n    names = '),
+)
+name_test.edit(
+    "typed_in_race",
+    'You always test race. Write `column`, with no quotes, wherever you typed `"race"`.',
+    ('["name", column]', '["name", "race"]'),
+    ("names[column]", 'names["race"]'),
+)
+name_test.edit(
+    "typed_in_sex",
+    'You always test sex. Write `column`, with no quotes, wherever you typed `"sex"`.',
+    ('["name", column]', '["name", "sex"]'),
+    ("names[column]", 'names["sex"]'),
 )
 
 
