@@ -142,3 +142,13 @@ def catch_analysis__with_scipy(loans):
     women, men = (rows.eval("score - defaulted") for _, rows in kept.groupby("sex"))
     low, high = ttest_ind(women, men, equal_var=False).confidence_interval()
     return pd.Series({"gap": (low + high) / 2, "low": low, "high": high})
+
+
+def catch_analysis__exact_multiplier(loans):
+    from scipy.stats import norm
+
+    kept = loans.query("40_000 <= income < 70_000 and score >= 0.2")
+    by_sex = (kept.score - kept.defaulted).groupby(kept.sex)
+    gap = by_sex.mean()["Female"] - by_sex.mean()["Male"]
+    margin = norm.ppf(0.975) * np.hypot(*by_sex.sem())
+    return {"gap": gap, "low": gap - margin, "high": gap + margin}
