@@ -202,12 +202,21 @@ class Investigation:
         known, answer = self.plan_in(names), names.get(self._template.name)
         fitting = [p for p in self.analyses if all(known.get(n, p[n]) == p[n] for n in p)]
         if len(fitting) > 1 and callable(answer) and not is_untouched(answer):
-            arguments = self._template.practice_cases[0].arguments
-            with stop_button(3 * PATIENCE_SECONDS):
-                got = attempt(answer, arguments)
-            results = ((p, attempt(self._reference(p), arguments).value) for p in fitting)
-            fitting = [p for p, result in results if agrees(self._template, result, got)][:1]
+            first, *others = (case.arguments for case in self._template.practice_cases)
+            fitting = self._followed(fitting, answer, first)
+            # Two plans may give the same result on one table.
+            for arguments in others:
+                if len(fitting) > 1:
+                    fitting = self._followed(fitting, answer, arguments) or fitting
+            fitting = fitting[:1]
         return self.under(fitting[0]) if len(fitting) == 1 else self._without_a_plan
+
+    def _followed(self, plans: list[Plan], answer: Answer, arguments: Arguments) -> list[Plan]:
+        """The plans whose result on this table is the answer's."""
+        with stop_button(3 * PATIENCE_SECONDS):
+            got = attempt(answer, arguments)
+        results = ((plan, attempt(self._reference(plan), arguments).value) for plan in plans)
+        return [plan for plan, result in results if agrees(self._template, result, got)]
 
     @cached_property
     def _without_a_plan(self) -> Exercise:
