@@ -1,6 +1,7 @@
 """Lesson 08: intervals and their coverage, the bootstrap, shuffling, false alarms and power."""
 
 import math
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from helpers.exercises.choices import Plan
 from helpers.exercises.compare import numbers_in, same
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
+from helpers.exercises.shuffling import shuffled
 from helpers.metrics import wilson_interval
 
 lesson = Lesson("08")
@@ -1397,6 +1399,32 @@ def _another_county(rng: np.random.Generator, size: int) -> Arguments:
             return {"defendants": people}
 
 
+def _close_p_values(older_half: int, older_white: tuple[int, int]) -> Arguments:
+    """Invented people, for whom each p-value of the older band is near the reporter's.
+
+    In the real file those p-values matter only by their order, which hides most slips. A group is
+    described by its numbers of wrong and of right decisions. `older_half` sets both numbers for
+    the older groups that are not White.
+    """
+    rows = []
+    for is_young, outcome in product([True, False], [0, 1]):
+        # Few people are on any edge, so that each slip there gives a result of its own.
+        ages = [24, *[20] * 24] if is_young else [25, 80, *[35] * 23]
+        counts = {"White": (168, 232) if is_young else older_white}
+        for place, race in enumerate(["Black", "Hispanic", "Other"], start=3 * outcome):
+            young_half = 195 if place == 0 else 20 + place
+            counts[race] = (young_half if is_young else older_half + place,) * 2
+        for race, (wrong, right) in counts.items():
+            people = [(0.0, True)] * wrong + [(0.0, False)] * right
+            if race != "White":
+                people += [(90.0, True), (90.0, False)] * 5
+            for number, (days, is_error) in enumerate(people):
+                flagged_score = 5 if number % 50 == 10 else 8
+                score = flagged_score if is_error != outcome else 4
+                rows.append((race, ages[number % len(ages)], days, score, outcome))
+    return {"defendants": shuffled(pd.DataFrame(rows, columns=_SCREENED), np.random.default_rng(0))}
+
+
 def _gap_and_error(flags: pd.Series, races: pd.Series, race: str = "Black") -> tuple[float, float]:
     a, b = flags[races == race], flags[races == "White"]
     return a.mean() - b.mean(), math.sqrt(a.var(ddof=0) / len(a) + b.var(ddof=0) / len(b))
@@ -1493,6 +1521,14 @@ young = Investigation(
 
 
 @young.analysis(
+    examples=[
+        # The older band's p-values are a little smaller than the reporter's, and set Holm's result.
+        _close_p_values(280, (147, 203)),
+        # They are a little larger, and set Benjamini and Hochberg's.
+        _close_p_values(170, (147, 203)),
+        # Its gaps are negative.
+        _close_p_values(280, (203, 147)),
+    ],
     generate=_another_county,
     tolerance=1e-4,
     same=_same_test,
@@ -1648,4 +1684,77 @@ young_analysis.edit(
     "lost_those_aged_25",
     "People aged exactly 25 are in neither of your bands. The older band is 25 *or over*.",
     ("people = defendants", 'people = defendants[defendants["age"] != 25]'),
+)
+young_analysis.edit(
+    "kept_the_young_in_the_older_band",
+    "The reporter's comparison is right, but the older band's are not. Does that band still hold "
+    "people under 25? In every group, it must have only those aged 25 or over.",
+    (
+        "    races = [",
+        '    every_age = is_error.groupby([people["two_year_recid"], people["race"]])\n'
+        "    for (outcome, race), errors in every_age:\n"
+        "        key = outcome, False, race\n"
+        "        rate[key], variance[key] = errors.mean(), errors.var(ddof=0) / len(errors)\n"
+        "    races = [",
+    ),
+)
+young_analysis.edit(
+    "compared_with_the_young",
+    "The reporter's comparison is right, but the older band's are not. Do they use the White "
+    "defendants under 25? Each band has its own White rate, and its own standard error.",
+    ('(outcome, is_young, "White")', '(outcome, True, "White")'),
+)
+young_analysis.edit(
+    "reused_the_young_white_rate",
+    "The reporter's comparison is right, but the older band's are not. Does each of its gaps "
+    "subtract the White rate of the *older* band?",
+    ("- rate[white]", '- rate[outcome, True, "White"]'),
+)
+young_analysis.edit(
+    "reused_the_young_error",
+    "The reporter's comparison is right, but the older band's are not. Is their standard error "
+    "still that of the younger band? Work it out again, from the older band's rates and sizes.",
+    (
+        "variance[group] + variance[white]",
+        'variance[outcome, True, race] + variance[outcome, True, "White"]',
+    ),
+)
+young_analysis.edit(
+    "mixed_the_outcomes_of_the_older_band",
+    "The reporter's comparison is right, but the older band's are not. Did you divide that band by "
+    "`two_year_recid` too? An FPR counts only those who were not rearrested.",
+    (
+        "    races = [",
+        '    older = people[people["age"] >= 25]\n'
+        '    for race, flags in (older["decile_score"] >= 5).groupby(older["race"]):\n'
+        "        for outcome in [0, 1]:\n"
+        "            rate[outcome, False, race] = (flags != outcome).mean()\n"
+        "            variance[outcome, False, race] = flags.var(ddof=0) / len(flags)\n"
+        "    races = [",
+    ),
+)
+young_analysis.edit(
+    "applied_the_rule_to_one_band",
+    "The reporter's comparison is right, but the older band's are not. Did you take that band from "
+    "the whole table? The 30-day rule applies to both bands.",
+    (".between(-30, 30)", '.between(-30, 30) | (people["age"] >= 25)'),
+)
+young_analysis.edit(
+    "lost_the_oldest",
+    "The reporter's comparison is right, but the older band's are not. Have you left some people "
+    "out of that band? It starts at 25, and has no upper limit.",
+    ("people = defendants", 'people = defendants[defendants["age"] <= 65]'),
+)
+young_analysis.edit(
+    "kept_the_sign_of_z",
+    "When a gap is negative, your p-value is above 1. Use the size of `z`, without its sign.",
+    ("abs(gaps[-1])", "gaps[-1]"),
+)
+young_analysis.edit(
+    "did_not_match_the_neighbours",
+    "You multiplied each p-value, but left out the correction's last step. Holm's raises a result "
+    "to match a higher one before it. Benjamini and Hochberg's lowers it to match a lower one "
+    "after it.",
+    ("[ordered <= p].max()", "[ordered == p].max()"),
+    ("[ordered >= p].min()", "[ordered == p].min()"),
 )
