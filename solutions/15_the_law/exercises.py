@@ -449,21 +449,50 @@ def _real_tables() -> dict[str, pd.DataFrame]:
     return rival_models()
 
 
+# No margin is a whole number of this many people, so no model stands exactly on one.
+_PEOPLE = 3251
+
+
+def _ladder(
+    rng: np.random.Generator, place_of_current: int, errors: np.ndarray, swapped: bool
+) -> pd.DataFrame:
+    """Invented people. The models stand on a ladder, and each step up raises every impact ratio.
+
+    Each model selects exactly the qualified, except in one large group. There it selects a few
+    more people than the model below it. `errors` is how many more errors each step makes than an
+    imagined model that selects nobody in that group.
+    """
+    sexes, races = ["Female", "Male"], ["Black", "White"]
+    if swapped:
+        sexes, races = sexes[::-1], races[::-1]
+    sex, race = rng.choice(sexes, _PEOPLE, p=[0.6, 0.4]), rng.choice(races, _PEOPLE, p=[0.7, 0.3])
+    qualified, is_behind = rng.random(_PEOPLE) < 0.4, (sex == sexes[0]) & (race == races[0])
+    # Each table has the rivals in another order, so that a choice made on `test` shows.
+    names = _real_tables()["search"].columns
+    models = rng.permutation(names[4:]).tolist()
+    models.insert(place_of_current, "current")
+    columns = {"sex": sex, "race": race, "qualified": qualified.astype(int)}
+    for step, (model, extra) in enumerate(zip(models, errors, strict=True)):
+        columns[model] = (qualified & ~is_behind).astype(int)
+        columns[model][np.flatnonzero(is_behind & qualified)[: 2 * step]] = 1
+        columns[model][np.flatnonzero(is_behind & ~qualified)[: 2 * step + extra]] = 1
+    return shuffled(pd.DataFrame(columns)[names], rng)
+
+
 def _some_applicants(rng: np.random.Generator, size: int) -> Arguments:
-    """Real rows. Half of the tables swap the groups' names, so that either group may lead."""
-    swaps = {"Female": "Male", "Male": "Female", "Black": "White", "White": "Black"}
-    tables = {}
-    for name, table in _real_tables().items():
-        # No margin is a whole number of these people, so no model stands exactly on one.
-        tables[name] = table.sample(3251, random_state=rng)
-        if size % 2 == 0:
-            tables[name] = tables[name].replace({"sex": swaps, "race": swaps})
-    if size % 2 == 0:
-        # One rival often leads on both tables, which would hide a choice made on `test`. So here
-        # the rivals exchange their decisions on `test`.
-        rivals = tables["test"].columns[4:]
-        tables["test"][rivals] = np.roll(tables["test"][rivals].to_numpy(), 20, axis=1)
-    return tables
+    """Two invented pairs of tables, on which a slip in the margin shows, and then real rows."""
+    if size > 2:
+        return {name: t.sample(_PEOPLE, random_state=rng) for name, t in _real_tables().items()}
+    rising, swapped = 2 * np.arange(60), size == 2
+    if size == 1:
+        # The margins allow 6, 16, 32 and 65 more errors than `current` makes, and the best model
+        # makes exactly that many. On `test`, its gain and its loss are positive.
+        search, test = (8, 8 + np.r_[-8:35, 50:67]), (0, rising)
+    else:
+        # The best model is more accurate than `current` by more than any margin. On `test`, its
+        # gain and its loss are negative.
+        search, test = (7, -rising), (59, rising)
+    return {"search": _ladder(rng, *search, swapped), "test": _ladder(rng, *test, swapped)}
 
 
 def _about_the_model(result: dict, plan: Plan) -> str:
@@ -577,6 +606,7 @@ def _(search: pd.DataFrame, test: pd.DataFrame, plan: Plan) -> dict[str, object]
     }
 
 
+_LOSS = 'new_accuracy["current"] - new_accuracy[model]'
 alternative_analysis.edit(
     "chose_on_the_test",
     "You chose the model on `test`, so the test is no longer a fair trial of it. Choose on "
@@ -623,6 +653,36 @@ alternative_analysis.edit(
     ('- plan["margin"]', '+ plan["margin"]'),
 )
 alternative_analysis.edit(
+    "margin_on_both_sides",
+    "You also left out models that are much *more* accurate than `current`. The margin limits only "
+    "a loss of accuracy, so keep the sign of the difference, and set no upper limit.",
+    (
+        'accuracy >= accuracy["current"] - plan["margin"]',
+        '(accuracy - accuracy["current"]).abs() <= plan["margin"]',
+    ),
+)
+alternative_analysis.edit(
+    "left_out_the_more_accurate",
+    "You left out every model that is more accurate than `current`. Such a model loses nothing, so "
+    "it is within every margin.",
+    ("ratio[is_close]", 'ratio[is_close & (accuracy <= accuracy["current"])]'),
+)
+alternative_analysis.edit(
+    "dropped_the_sign_everywhere",
+    "You dropped the sign of the difference in accuracy. A model that is more accurate than "
+    "`current` has a negative loss, and is within every margin.",
+    (
+        'accuracy >= accuracy["current"] - plan["margin"]',
+        '(accuracy - accuracy["current"]).abs() <= plan["margin"]',
+    ),
+    (_LOSS, f"abs({_LOSS})"),
+)
+alternative_analysis.edit(
+    "dropped_the_sign_of_the_loss",
+    "Keep the sign of `loss`. It is negative when your model is more accurate than `current`.",
+    (_LOSS, f"abs({_LOSS})"),
+)
+alternative_analysis.edit(
     "margin_as_a_share",
     "You took the margin as a share of the accuracy. Subtract it: 0.80 with a margin of 0.01 "
     "allows 0.79.",
@@ -651,10 +711,7 @@ alternative_analysis.edit(
 alternative_analysis.edit(
     "reversed_the_loss",
     "The sign of `loss` is reversed. It is the accuracy of `current` minus that of your model.",
-    (
-        'new_accuracy["current"] - new_accuracy[model]',
-        'new_accuracy[model] - new_accuracy["current"]',
-    ),
+    (_LOSS, 'new_accuracy[model] - new_accuracy["current"]'),
 )
 alternative_analysis.edit(
     "gave_the_ratios",
