@@ -1,0 +1,83 @@
+"""Slips that the trial tables of lessons 06, 08 and 15 must show, whichever plan a student has."""
+
+import pytest
+
+from helpers.exercises.catalogue import find_lesson
+from helpers.exercises.judge import judge
+from helpers.exercises.kernel import verdict_on
+
+pytestmark = pytest.mark.whole_lesson
+CATCH = find_lesson("06").investigations["catch"]
+YOUNG = find_lesson("08").investigations["young"]
+ALTERNATIVE = find_lesson("15").investigations["alternative"]
+
+
+@pytest.fixture(autouse=True)
+def being_marked(monkeypatch):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
+
+
+def verdict_on_cell(exercise, cell):
+    exec(cell, names := {"__name__": "__main__"})
+    return judge(exercise, names[exercise.name], marking=True)
+
+
+def assert_named(study, plans, name):
+    for plan in plans:
+        exercise = study.under(plan)
+        mistake = next(mistake for mistake in exercise.mistakes if mistake.name == name)
+        assert verdict_on_cell(exercise, exercise.as_cell(mistake.answer)).mistake == name, plan
+
+
+def test_two_standard_errors_are_named_however_narrow_the_interval():
+    assert_named(CATCH, CATCH.analyses, "two_standard_errors")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("1.96", "stats.norm.ppf(0.975)"),
+        ("1.96", "stats.t.ppf(0.975, by_sex.size().min() - 1)"),
+        (".var()", ".var(ddof=0)"),
+    ],
+)
+def test_other_right_intervals_pass(old, new):
+    for plan in CATCH.analyses:
+        exercise = CATCH.under(plan)
+        cell = "from scipy import stats\n" + exercise.as_cell(exercise.reference)
+        assert old in cell
+        assert verdict_on_cell(exercise, cell.replace(old, new)).passed, plan
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "lost_those_aged_25",
+        "lost_the_oldest",
+        "kept_the_young_in_the_older_band",
+        "compared_with_the_young",
+        "reused_the_young_white_rate",
+        "kept_the_sign_of_z",
+        "did_not_match_the_neighbours",
+    ],
+)
+def test_a_slip_in_the_older_band_is_named_if_the_correction_uses_its_p_values(name):
+    plans = [plan for plan in YOUNG.analyses if plan["correction"] in ("holm", "fdr_bh")]
+    assert_named(YOUNG, plans, name)
+
+
+def test_a_mistyped_correction_does_not_cost_the_analysis():
+    # For one race, some corrections give the same result on the first trial table.
+    for plan in YOUNG.analyses:
+        cells = YOUNG.as_cells(plan | {"level": 0.05})
+        cells["young_plan"] = f"def young_plan(): return {plan | {'correction': 'mistyped'}}"
+        exec("\n".join(cells.values()), names := {"__name__": "__main__"})
+        assert verdict_on(YOUNG.lesson.exercises["young_analysis"], names).passed, plan
+
+
+@pytest.mark.parametrize(
+    "name",
+    [mistake.name for mistake in ALTERNATIVE.lesson.exercises["alternative_analysis"].mistakes],
+)
+def test_each_slip_in_the_search_is_named(name):
+    assert_named(ALTERNATIVE, ALTERNATIVE.analyses, name)
