@@ -1,7 +1,7 @@
 """Whether two results are the same answer, however they are packaged."""
 
 import math
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from numbers import Number
 from typing import Any
 
@@ -47,6 +47,22 @@ def same(expected: Any, got: Any, tolerance: float = 1e-6) -> bool:
         both_nan = math.isnan(expected) and math.isnan(got)
         return both_nan or math.isclose(expected, got, rel_tol=tolerance, abs_tol=tolerance)
     return type(got) is type(expected) and bool(got == expected)
+
+
+def same_interval(tolerance: float) -> Callable[[Any, Any], bool]:
+    """As `same`, for results with a `low` and a `high`. Their widths must agree too.
+
+    A slip hardly moves the ends of a narrow interval. Using 2 in place of 1.96 changes its width
+    by 2%. On our trial tables, a t interval or NumPy's standard deviation changes it by under 1%.
+    """
+
+    def agree(expected: Any, got: Any) -> bool:
+        if not same(expected, got, tolerance):
+            return False
+        wanted, given = (result["high"] - result["low"] for result in (expected, got))
+        return math.isnan(wanted) or math.isclose(wanted, given, rel_tol=0.015, abs_tol=tolerance)
+
+    return agree
 
 
 def is_number(value: Any) -> bool:

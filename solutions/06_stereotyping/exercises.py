@@ -1,15 +1,13 @@
 """Lesson 06: like with like, Carey's two models, F1, the scorecard, an audit, and the twin test."""
 
-import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from helpers.data.loans import simulate_loans
 from helpers.exercises.choices import Plan
-from helpers.exercises.compare import same
+from helpers.exercises.compare import same_interval
 from helpers.exercises.definition import Arguments, Given, Lesson
 from helpers.exercises.investigation import Investigation
 from helpers.exercises.tolerance import ToleranceRule
@@ -1001,22 +999,6 @@ def _audited_loans(rng: np.random.Generator, size: int) -> Arguments:
     return {"loans": _shuffled(pd.DataFrame(dict(zip(_AUDITED, values, strict=True))), rng)}
 
 
-# Wide enough for a standard deviation that divides by n, as NumPy's does.
-_TOLERANCE = 1e-3
-
-
-def _same_interval(expected: Any, got: Any) -> bool:
-    """The widths must also agree, since a slip hardly moves the ends of a narrow interval.
-
-    On the trial tables, NumPy's standard deviation or a t interval changes a width by at most
-    0.5%. Using 2 in place of 1.96 changes it by 2%.
-    """
-    if not same(expected, got, _TOLERANCE):
-        return False
-    wanted, given = (result["high"] - result["low"] for result in (expected, got))
-    return math.isnan(wanted) or math.isclose(wanted, given, rel_tol=0.015, abs_tol=_TOLERANCE)
-
-
 _RULE = ToleranceRule(above="caught", below="not caught")
 
 
@@ -1099,8 +1081,9 @@ catch = Investigation(
 
 @catch.analysis(
     generate=_audited_loans,
-    tolerance=_TOLERANCE,
-    same=_same_interval,
+    # Wide enough for a standard deviation that divides by n, as NumPy's does.
+    tolerance=1e-3,
+    same=same_interval(1e-3),
     hints=[
         "Work in the order of your plan. Keep the loans that it names. Give each its excess score. "
         "Then summarise those, for women and, if your plan needs them, for men.",

@@ -5,6 +5,7 @@ import pandas as pd
 
 from helpers.data.compas import black_and_white, load_compas
 from helpers.exercises.choices import Plan
+from helpers.exercises.compare import same_interval
 from helpers.exercises.definition import Arguments, Lesson
 from helpers.exercises.investigation import Investigation
 from helpers.exercises.tolerance import ToleranceRule
@@ -467,6 +468,7 @@ county = Investigation(
     generate=lambda rng, size: {"defendants": _simulated(rng, 2000)[_RECORDS]},
     # Wide enough for a standard deviation that divides by n, or by n - 1.
     tolerance=0.005,
+    same=same_interval(0.005),
     hints=[
         "Keep your sample. For each of the two policies, make a column of True and False that "
         "says who is held. Turn each into a column of harms, with one number for each person.",

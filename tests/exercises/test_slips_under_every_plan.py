@@ -1,4 +1,4 @@
-"""Slips that the trial tables of lessons 06, 08 and 15 must show, whichever plan a student has."""
+"""Slips that the trial tables of lessons 06, 08, 14 and 15 must show, whatever the plan is."""
 
 import pytest
 
@@ -9,6 +9,7 @@ from helpers.exercises.kernel import verdict_on
 pytestmark = pytest.mark.whole_lesson
 CATCH = find_lesson("06").investigations["catch"]
 YOUNG = find_lesson("08").investigations["young"]
+COUNTY = find_lesson("14").investigations["county"]
 ALTERNATIVE = find_lesson("15").investigations["alternative"]
 
 
@@ -29,8 +30,29 @@ def assert_named(study, plans, name):
         assert verdict_on_cell(exercise, exercise.as_cell(mistake.answer)).mistake == name, plan
 
 
+def assert_passes(study, old, new):
+    for plan in study.analyses:
+        exercise = study.under(plan)
+        cell = "from scipy import stats\n" + exercise.as_cell(exercise.reference)
+        assert old in cell
+        assert verdict_on_cell(exercise, cell.replace(old, new)).passed, plan
+
+
 def test_two_standard_errors_are_named_however_narrow_the_interval():
     assert_named(CATCH, CATCH.analyses, "two_standard_errors")
+    assert_named(COUNTY, COUNTY.analyses, "two_standard_errors")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("1.96", "stats.t.ppf(0.975, len(saved) - 1)"),
+        (".sem()", ".sem(ddof=0)"),
+        ("saved.mean() - margin", "round(saved.mean() - margin, 3)"),
+    ],
+)
+def test_other_right_intervals_pass_for_the_county(old, new):
+    assert_passes(COUNTY, old, new)
 
 
 @pytest.mark.parametrize(
@@ -41,12 +63,8 @@ def test_two_standard_errors_are_named_however_narrow_the_interval():
         (".var()", ".var(ddof=0)"),
     ],
 )
-def test_other_right_intervals_pass(old, new):
-    for plan in CATCH.analyses:
-        exercise = CATCH.under(plan)
-        cell = "from scipy import stats\n" + exercise.as_cell(exercise.reference)
-        assert old in cell
-        assert verdict_on_cell(exercise, cell.replace(old, new)).passed, plan
+def test_other_right_intervals_pass_for_the_loans(old, new):
+    assert_passes(CATCH, old, new)
 
 
 @pytest.mark.parametrize(
