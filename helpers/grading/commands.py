@@ -9,6 +9,7 @@ from helpers.course.folder import Course
 from helpers.course.setting_values import moment
 from helpers.errors import UserError, suggest
 from helpers.grading.handins import platform_numbers
+from helpers.grading.handins.groups import counts_for
 from helpers.grading.handins.people import Person
 from helpers.grading.handins.platforms import CANVAS
 from helpers.grading.handins.register import HandIn
@@ -20,6 +21,7 @@ from helpers.grading.scoring.hand_marks import HandMark
 from helpers.grading.scoring.lateness import Deadline
 from helpers.grading.scoring.results import Result
 from helpers.grading.storage.store import LessonStore, only_grader, people_of
+from helpers.grading.storage.students import students_in
 from helpers.sittings import split_sitting
 from helpers.tables.text import counted, listed
 
@@ -29,7 +31,7 @@ EXCUSES = {"excused": True, "not-excused": False}
 def list_handins(store: LessonStore) -> Iterator[tuple[str, ...]]:
     """A row for each: its code, student, state, file's date, time of handing in, and file."""
     labels, counted = store.people.labels(), {result.handin for result in current_results(store)}
-    for handin, owners in store.register.counts_for().items():
+    for handin, owners in counts_for(store.register).items():
         names = " and ".join(labels[store.person(owner)] for owner in owners)
         when = f"{datetime.fromtimestamp(handin.modified):%F %H:%M}" if handin.modified else ""
         came = f"{handin.handed_in:%F %H:%M %Z}" if handin.handed_in else ""
@@ -76,7 +78,7 @@ def date(store: LessonStore, typed: str, codes: Sequence[str], *, rest: bool) ->
     named, rule = [store.register.find(code) for code in codes], rules_of(store).late_rule
     others = [
         handin
-        for student in (store.students() if rest else ())
+        for student in (students_in(store) if rest else ())
         for handin in student.handins
         if not handin.handed_in and handin.claim.system != CANVAS
         if not isinstance(rule, Deadline)

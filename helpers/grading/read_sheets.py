@@ -16,6 +16,7 @@ from helpers.grading.scoring.hand_marks import HandMark, ItemMark, combine, row_
 from helpers.grading.scoring.results import Student
 from helpers.grading.storage import format_2
 from helpers.grading.storage.store import LessonStore
+from helpers.grading.storage.students import students_in
 from helpers.tables import fit, open_table
 from helpers.tables.text import fold, tidy
 
@@ -59,7 +60,7 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
     """Nothing is entered unless every file can be read."""
     sheets = [(path.name, _read(path)) for path in _files(paths)]
     subjects: dict[str, tuple[Student, Part, HandIn]] = {}
-    for student in (student for student in store.students() if student.handins):
+    for student in (student for student in students_in(store) if student.handins):
         # A sheet of format 2 named the student, and not the hand-in.
         by_student = dict.fromkeys(student.person.ids, student.handins[0])
         names = {handin.id: handin for handin in student.handins} | by_student

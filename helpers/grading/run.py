@@ -33,6 +33,7 @@ from helpers.grading.storage import format_1, format_2
 from helpers.grading.storage.cases import case_keys
 from helpers.grading.storage.gradebook import open_gradebook
 from helpers.grading.storage.store import LessonStore, only_grader
+from helpers.grading.storage.students import students_in
 
 # A worksheet saved more than an hour before or after the download may list other submissions.
 _TOGETHER_SECONDS = 3_600
@@ -102,7 +103,7 @@ def update_results(store: LessonStore, options: Options = Options()) -> Summary:
         # Markers may have gone on working while the hand-ins ran.
         gradebook.read_edits()
         is_rebuilt, rules = gradebook.is_new and store.decisions.of("export"), rules_of(store)
-        results = [compute_result(student, rules, cache.get) for student in store.students()]
+        results = [compute_result(student, rules, cache.get) for student in students_in(store)]
         store.save_exports(results)
         gradebook.write(results, _nbgrader_rule(store))
     summary = publish(store, rules, results, cache.ran)
@@ -113,12 +114,12 @@ def update_results(store: LessonStore, options: Options = Options()) -> Summary:
 
 def current_results(store: LessonStore) -> list[Result]:
     cache, rules = _run_unmarked(store, Options()), rules_of(store)
-    return [compute_result(student, rules, cache.get) for student in store.students()]
+    return [compute_result(student, rules, cache.get) for student in students_in(store)]
 
 
 def _run_unmarked(store: LessonStore, options: Options) -> MarkCache:
     settings = settings_for(store.course, store.name)
-    rules, students = rules_of(store), store.students()
+    rules, students = rules_of(store), students_in(store)
     limits = Limits(settings.cpu_seconds, settings.memory_mb)
     cache = MarkCache(store, limits)
 

@@ -30,6 +30,7 @@ from helpers.grading.simulated import worked
 from helpers.grading.storage.decisions import Decisions
 from helpers.grading.storage.paths import ResultPaths
 from helpers.grading.storage.store import ABOUT_HANDINS, LessonStore, people_of
+from helpers.grading.storage.students import students_in
 from tests.grading.room import Room, Roster, add_short_lesson, edit_text
 
 SHORT_LESSONS = ("20_short", "21_short")
@@ -229,7 +230,7 @@ class Desk(Room):
             patch.setattr(run, "Pool", lambda *_: _MadeUpPool(self.course.edition(store.name)))
             cache = run._run_unmarked(store, run.Options(confined=False))
         rules = run.rules_of(store)
-        results = [compute_result(student, rules, cache.get) for student in store.students()]
+        results = [compute_result(student, rules, cache.get) for student in students_in(store)]
         store.save_exports(results)
         with redirect_stdout(io.StringIO()) as said:
             say_how_it_stands(publish(store, rules, results, cache.ran))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from helpers.grading.handins.groups import group_with_claim
 from helpers.grading.handins.names import bare_words, spellings
 from helpers.grading.handins.people import People, Person, scope, worksheet
 from helpers.grading.handins.platforms import CANVAS, EXCHANGE, MOODLE, Claim
@@ -30,7 +31,7 @@ def identify(register: Register, people: People, lesson: str) -> None:
     finder = Finder(people, lesson, [handin.claim for handin in register if not handin.removed])
     # A platform's names are surer, so they make the people among whom the others are sought.
     for handin in sorted(register.waiting(), key=lambda handin: not handin.claim.system):
-        if group := register.group_with_claim(handin.claim):
+        if group := group_with_claim(handin.claim, register):
             handin.owners = group
             continue
         try:

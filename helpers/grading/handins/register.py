@@ -169,35 +169,6 @@ class Register:
         """Those that have no owner yet."""
         return [handin for handin in self if not handin.belongs_to and not handin.removed]
 
-    def group_with_claim(self, claim: Claim) -> list[str]:
-        """The group that was last given a file of this name, unless it has changed since."""
-        assigned = self._assigned(self.runs + 1)
-        latest = {student: set(h.assigned) for h in assigned for student in h.assigned}
-        group = next((h.assigned for h in reversed(assigned) if h.claim == claim), [])
-        is_together = all(latest[student] == set(group) for student in group)
-        return group if claim.name and len(group) > 1 and is_together else []
-
-    def counts_for(self) -> dict[HandIn, list[str]]:
-        """The ids of those who get each hand-in's mark.
-
-        A student's own counts for the group with which they were last assigned a hand-in, less
-        any member who has been assigned one with other people, or alone, since then.
-        """
-        ids = {handin: handin.belongs_to for handin in self}
-        assigned = {run: self._assigned(run) for run in {handin.arrival for handin in self}}
-        for handin in (h for h in self if len(h.owners) == 1 and not h.assigned):
-            earlier = (h for h in assigned[handin.arrival] if not h.follows(handin))
-            latest = {student: set(h.assigned) for h in earlier for student in h.assigned}
-            if group := latest.get(handin.owners[0]):
-                ids[handin] = sorted(student for student in group if latest[student] == group)
-        return ids
-
-    def _assigned(self, at_run: int) -> list[HandIn]:
-        """Those that came before that run, and had not been removed by then, from the first."""
-        earlier = (h for h in self if h.assigned and h.arrival < at_run)
-        kept = (h for h in earlier if not h.removed or h.removed_at >= at_run)
-        return sorted(kept, key=lambda h: (h.arrival, h.sequence or 0, h.modified or 0))
-
     def add(self, handin: HandIn, notebook: bytes | None) -> None:
         if notebook is not None:
             write_if_changed(self.notebook(handin), notebook)

@@ -1,7 +1,6 @@
 """What is kept about one lesson or sitting: the class, what came in, and what was decided."""
 
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
@@ -21,8 +20,8 @@ from helpers.grading.handins.work import Work
 from helpers.grading.json_files import digest
 from helpers.grading.scheme import from_course
 from helpers.grading.scoring.hand_marks import HandMark
-from helpers.grading.scoring.results import Export, Result, Student
-from helpers.grading.storage.decisions import Decision, Decisions, Kind, fields_of
+from helpers.grading.scoring.results import Result
+from helpers.grading.storage.decisions import Decision, Decisions, Kind
 from helpers.grading.storage.paths import ResultPaths
 
 ABOUT_HANDINS: tuple[Kind, ...] = ("assign", "prefer", "remove", "date")
@@ -116,48 +115,6 @@ class LessonStore:
         if (person := self.people.with_id(student_id)) is None:
             raise lost(self.paths.results.with_name("people.json"))
         return person
-
-    def students(self) -> list[Student]:
-        """Everyone who is on the roster, or who has had a hand-in or an excuse."""
-        handins: dict[Person, list[HandIn]] = defaultdict(list)
-        members = {h: set(map(self.person, ids)) for h, ids in self.register.counts_for().items()}
-        for handin, people in members.items():
-            for person in people:
-                handins[person].append(handin)
-        marks = defaultdict(list)
-        for decision in self.decisions.of("mark"):
-            marks[decision["handin"]].append(HandMark(**fields_of(decision)))
-        marks_of = {p: [mark for h in own for mark in marks[h.id]] for p, own in handins.items()}
-        excused = {self.person(d["student"]): d["is_excused"] for d in self.decisions.of("excuse")}
-        exported = {self.person(d["student"]): d for d in self.decisions.of("export")}
-        # A date that was given to many hand-ins at once is no decision about one student.
-        singly = (d for d in self.decisions.of(*ABOUT_HANDINS, "nbgrader") if not d.get("in_bulk"))
-        decided = {d.get("handin") or d["student"]: d["number"] for d in singly}
-        students, waiting = [], self.register.waiting()
-        for person, label in self.people.labels().items():
-            own, last = handins[person], exported.get(person)
-            if not (person.enrolled or own or last or person in excused):
-                continue
-            export = Export(**fields_of(last)) if last else None
-            subjects = [*person.ids, *(h.id for h in own), *(export.handins if export else ())]
-            last_decided = max((decided.get(subject, 0) for subject in subjects), default=0)
-            # Someone with two ids keeps the one in this lesson's files. No mark depends on which.
-            ids = sorted(person.ids, key=lambda own_id: not self.paths.record(own_id).is_file())
-            students.append(
-                Student(
-                    next(iter(ids), ""),
-                    label,
-                    person,
-                    [handin for handin in own if not handin.removed],
-                    marks_of.get(person, []),
-                    excused.get(person, False),
-                    export,
-                    export is not None and last_decided > export.number,
-                    [h.file for h in waiting if set(h.suspects) & set(person.ids)],
-                    {h: [m for p in members[h] - {person} for m in marks_of[p]] for h in own},
-                )
-            )
-        return students
 
     def _apply(self, decision: Decision) -> None:
         match self.register.with_id(decision["handin"]), decision["kind"]:
