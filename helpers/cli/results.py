@@ -57,9 +57,9 @@ def say_how_it_stands(summary: "Summary") -> None:
     from helpers.grading.status import Status
 
     folder, statuses = summary.folder, Counter(result.status for result in summary.results)
-    typer.echo(
-        f"{folder.name}: ran {summary.ran} of {len(summary.results)} (those new or changed)."
-    )
+    # A student who handed in late may have two notebooks to run.
+    most = max(summary.ran, len(summary.results))
+    typer.echo(f"{folder.name}: ran {summary.ran} of {most} (those new or changed).")
     for status in filter(statuses.__contains__, Status):
         typer.echo(f"{statuses[status]:5}  {status}")
     typer.echo(f"Grades:       {folder / 'grades.csv'}")

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from helpers.course.folder import Course
 from helpers.course.setting_values import moment
+from helpers.course.settings import settings_for
 from helpers.errors import UserError, suggest
 from helpers.grading.handins import platform_numbers
 from helpers.grading.handins.groups import counts_for
@@ -73,6 +74,8 @@ def date(store: LessonStore, typed: str, codes: Sequence[str], *, rest: bool) ->
         when = moment(typed)
     except ValueError as error:
         raise UserError(f"The time must {error}, not {typed!r}.") from error
+    if zone := settings_for(store.course, store.name).time_zone:
+        when = when.astimezone(zone) if when.tzinfo else when.replace(tzinfo=zone)
     if not codes and not rest:
         raise UserError("Name the hand-ins, or add --rest for all whose lateness is in doubt.")
     named, rule = [store.register.find(code) for code in codes], rules_of(store).late_rule
@@ -124,14 +127,15 @@ def accept(store: LessonStore, names: Sequence[str], *, as_ticked: bool) -> str:
         [],
     )
     for result in (results := current_results(store)):
-        holds = {token: text for token, text in result.holds.items() if token in seen}
+        holds = {token: hold for token, hold in result.holds.items() if token in seen}
         if holds and (result.person in named or not named):
             store.decisions.add("accept", student=result.id, holds=list(holds))
-            lines += [f"Accepted for {result.label}: {text}" for text in holds.values()]
-            for test in store.scheme.in_assignment("test") if as_ticked else ():
-                if test.id in result.record.ticked and result.items[test.id].manual is None:
-                    _give(store, result, test, {"points": test.points})
-                    lines.append(f"{test.id} now has {test.points:g} of {test.points:g}.")
+            lines += [f"Accepted for {result.label}: {hold.text}" for hold in holds.values()]
+            for test in (
+                _item_named(store, h.test) for h in holds.values() if h.test and as_ticked
+            ):
+                _give(store, result, test, {"points": test.points})
+                lines.append(f"{test.id} now has {test.points:g} of {test.points:g}.")
     whose = " of theirs" if named else ""
     if any(result.holds.keys() - seen for result in results):
         lines.append("Some holds had not been shown yet, so they stay. Read them below.")

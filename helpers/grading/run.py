@@ -184,7 +184,8 @@ def _receive(store: LessonStore, source: Path | None, roster: Path | None) -> li
     if source and store.paths.results.is_relative_to(source.resolve()):
         raise UserError(f"{source} holds the course itself. Name the folder of hand-ins.")
     if source:
-        take_in(source, register, people, store.scheme, lessons, store.paths.collected, times)
+        collected, inbound = store.paths.collected, store.paths.inbound
+        take_in(source, register, people, store.scheme, lessons, collected, times, inbound)
     identify(register, people, name)
     if roster and is_worksheet_of(name, listed, people):
         register.moodle_maximum = listed.maximum

@@ -39,7 +39,7 @@ class Ada:
     def __init__(self, **rules):
         self.rules, self.person = Rules(SCHEME, **rules), Person("Ada", ["ada"])
         self.handins, self.records, self.marks = [], {}, []
-        self.exported, self.decisions, self.facts = None, 0, {}
+        self.exported, self.decisions, self.facts = [], 0, {}
 
     def hand_in(self, text="First.", points=None, record=None, **about):
         """Full automatic marks but for `points`. The other question is left blank."""
@@ -70,8 +70,8 @@ class Ada:
         result = compute_result(student, self.rules, self.records.get)
         if result.export:
             self.decisions += 1
-            self.exported = replace(result.export, number=self.decisions)
-            self.facts.pop("has_new_decision", None)
+            self.exported = [replace(result.export, number=self.decisions)]
+            self.facts.pop("decided", None)
         return result
 
 

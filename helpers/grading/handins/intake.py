@@ -1,6 +1,8 @@
 """Taking a download into the register."""
 
+import glob
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -27,14 +29,16 @@ def take_in(
     lessons: list[str],
     collected: Path,
     times: Mapping[str, datetime],
+    inbound: Path | None = None,
 ) -> None:
-    """`collected` is the folder that `nbgrader collect` fills. `times` are by Moodle's numbers."""
+    """`nbgrader collect` fills `collected` from `inbound`. `times` are by Moodle's numbers."""
     with open_handins(source) as files:
         if source.resolve().is_relative_to(collected):
             folder = source.resolve() if source.is_dir() else source.resolve().parent
             above = folder.relative_to(collected).parts
             files = [replace(file, parts=(*above, *file.parts)) for file in files]
             deliveries = from_exchange(files, scheme.lesson)
+            deliveries[:0] = _passed_over(deliveries, inbound, scheme.lesson) if inbound else []
         else:
             deliveries = from_download(files, lessons, people, source.resolve().name)
         if not deliveries:
@@ -48,6 +52,20 @@ def take_in(
             statuses.append(handin.fault.status if handin.fault else None)
     if statuses.count(Status.WRONG_LESSON) > 1 and None not in statuses:
         raise UserError(f"No notebook in {source} is {scheme.lesson}. Is it the right download?")
+
+
+def _passed_over(collected: list[Delivery], inbound: Path, lesson: str) -> list[Delivery]:
+    """Earlier submissions, which may have been on time where the collected one is late."""
+    latest, found = {d.tag.claim.number: _collected_at(d.files) or 0 for d in collected}, []
+    for folder in sorted(inbound.glob(f"*+{glob.escape(lesson)}+*")):
+        account = folder.name.rpartition(f"+{lesson}+")[0]
+        if account in latest and folder.is_dir() and not folder.is_symlink():
+            # A student owns the folder, and may have made it unreadable.
+            with suppress(OSError, UserError), open_handins(folder) as inside:
+                files = [replace(file, parts=(account, lesson, *file.parts)) for file in inside]
+                is_earlier = 0 < (_collected_at(files) or 0) < latest[account]
+                found += from_exchange(files, lesson) if is_earlier else []
+    return found
 
 
 def _read(delivery: Delivery, scheme: Scheme, arrival: int) -> tuple[HandIn, bytes | None]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from helpers.course.files import write_if_changed
 from helpers.errors import UserError
-from helpers.grading.handins.platforms import CANVAS, EXCHANGE, Claim
+from helpers.grading.handins.platforms import CANVAS, EXCHANGE, MOODLE, Claim
 from helpers.grading.json_files import digest, load, save
 from helpers.grading.status import Fault
 
@@ -57,6 +57,7 @@ class HandIn:
     # For lateness: when a platform says that it came, and when the grader first saw it.
     dated: str = ""
     first_seen: str = ""
+    was_dated_later: bool = False
     # Canvas had this notebook on time, whatever it says of a later upload of it.
     came_on_time: bool = False
     # What the instructor has decided. These are not saved here, but come from the decisions.
@@ -98,15 +99,12 @@ class HandIn:
     def follows(self, other: "HandIn") -> bool:
         """Whether it was certainly handed in later. A time that the instructor typed decides."""
         own, others = (None if h.is_roughly_dated else h.handed_in for h in (self, other))
-        is_typed = self.dated_by_hand or other.dated_by_hand
-        if (
-            is_typed
-            and own
-            and others
-            and own != others
-            and bool(own.tzinfo) == bool(others.tzinfo)
-        ):
-            return own > others
+        if (self.dated_by_hand or other.dated_by_hand) and own and others:
+            # A typed time has the course's zone, which is also that of a time without one.
+            if not (own.tzinfo and others.tzinfo):
+                own, others = own.replace(tzinfo=None), others.replace(tzinfo=None)
+            if own != others:
+                return own > others
         if self.claim.system != other.claim.system:
             return False
         if self.sequence and other.sequence and self.sequence != other.sequence:
@@ -122,6 +120,7 @@ class HandIn:
         """The same notebook came again. Only a platform can say that it was handed in again."""
         if self.claim.system != again.claim.system:
             return
+        self.was_dated_later |= bool(again.dated and not self.dated)
         self.dated = min(filter(None, [self.dated, again.dated]), default="")
         if self.claim.system == CANVAS and again.sequence != self.sequence:
             self.came_on_time |= not (self.late and again.late)
@@ -177,8 +176,16 @@ class Register:
             ids = *earlier.owners, *earlier.assigned, *earlier.past_owners
             if earlier.code == handin.code or handin.claim.number in ids:
                 earlier.absorb(handin)
+                self._note_return_to(earlier, handin)
                 return
         self._by_id[handin.id] = handin
+
+    def _note_return_to(self, earlier: HandIn, again: HandIn) -> None:
+        """Only Moodle's worksheet can show that a student went back to an earlier notebook."""
+        between = [h for h in self if h.claim == again.claim and h.follows(earlier)]
+        last_time = max(handin.dated for handin in (earlier, *between))
+        if again.claim.system == MOODLE and between and "" < last_time < again.dated:
+            earlier.arrival, earlier.modified = again.arrival, again.modified
 
     def has_another_dated(self, handin: HandIn, when: str) -> bool:
         """Whether a different notebook from the same sender has this time."""

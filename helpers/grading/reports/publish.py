@@ -94,7 +94,9 @@ def _write_own_files(paths: ResultPaths, result: Result, record: Record, page: b
             # `nbgrader fetch_feedback` asks for a page by the name of each notebook submitted.
             names = sorted(path.stem for path in sent.glob("*.ipynb"))
             name = paths.lesson if paths.lesson in names or not names else names[0]
-            write_if_changed(returned / f"{name}.html", page)
+            # Sittings share one notebook, and so one page. A browser shows them one after another.
+            pages = map(Path.read_bytes, paths.feedback_on_every_sitting(result.id))
+            write_if_changed(returned / f"{name}.html", b"\n".join(pages) or page)
             _copy_receipt(sent, returned)
 
 

@@ -92,10 +92,13 @@ def _counted(person: Person, columns: list[Column]) -> list[tuple[float | str, f
         return whole or sittings
     cell, most = whole[0]
     not_graded = (most or 0) - sum(own or 0 for _, own in sittings)
-    if cell == Status.MISSING:
-        return [*sittings, (Status.MISSING, max(0, not_graded))]
-    has_every_sitting = not_graded <= 0 and all(own != Status.MISSING for own, _ in sittings)
-    return sittings if has_every_sitting and cell not in (_STALE, Status.EXCUSED) else whole
+    if cell in (Status.MISSING, Status.EXCUSED):
+        return [*sittings, (cell, max(0, not_graded))]
+    cells = {own for own, _ in sittings}
+    has_every_sitting = (
+        not_graded <= 0 and Status.MISSING not in cells and cells != {Status.EXCUSED}
+    )
+    return sittings if has_every_sitting and cell != _STALE else whole
 
 
 def _add_up(counted: list[tuple[float | str, float | None]]) -> tuple[float | None, float | None]:

@@ -57,6 +57,10 @@ class HandMark:
         """A comment explains the mark that has the same. Two markers' files may have one name."""
         return self.source, self.row_points
 
+    def is_beside(self, row_points: float | None) -> bool:
+        """Whether its row has that mark, or either of the two is blank."""
+        return None in (row_points, self.row_points) or row_points == self.row_points
+
     def points(self, most: float) -> float | None:
         """The same share, if the item's points have been changed since."""
         points = self.changes.get("points")
@@ -66,7 +70,7 @@ class HandMark:
     def corrects(self, earlier: "HandMark") -> bool:
         """Whether this is the same marker's comment, saved again. Two may share one sheet."""
         is_same = self.row and self.row == earlier.row and not self.by_another_marker
-        if not is_same or earlier.row_points not in (None, self.row_points):
+        if not is_same or not self.is_beside(earlier.row_points):
             return False
         names = {re.sub(r"( ?\(\d+\))?\.\w+$", "", mark.source) for mark in (self, earlier)}
         new, old = (mark.changes["comment"] or "" for mark in (self, earlier))

@@ -29,29 +29,38 @@ class Lateness:
     # For the student.
     reason: str = ""
     question: str = ""
+    # Under nbgrader's rule, which has no percentage: how late it was.
+    seconds: float = 0
 
     def __lt__(self, other: "Lateness") -> bool:
-        return (self.percent, bool(self.question)) < (other.percent, bool(other.question))
+        own, others = ((late.percent, late.seconds, bool(late.question)) for late in (self, other))
+        return own < others
 
 
 @dataclass(frozen=True)
 class NbgraderRule:
     """The due date, extensions and penalties that were set through nbgrader, and its plugin."""
 
+    # In UTC, as nbgrader keeps it.
     due: datetime | None = None
     extensions: Mapping[str, timedelta] = field(default_factory=dict)
     entered: Mapping[str, float | None] = field(default_factory=dict)
     plugin: Callable[[str, float, float], float | None] = lambda student, score, seconds: None
 
     def judge(self, person: Person, handins: Sequence[HandIn], handin: HandIn) -> Lateness:
-        return Lateness()
+        """A notebook whose time nobody has given is taken to be on time, as nbgrader takes it."""
+        times = [other.handed_in for other in handins if other.digest == handin.digest]
+        if not self.due or None in times:
+            return Lateness()
+        first = min(when.replace(tzinfo=when.tzinfo or UTC) for when in times if when)
+        extension = max(self.extensions.get(own, timedelta()) for own in person.ids)
+        late = first - self.due.replace(tzinfo=UTC) - extension
+        return Lateness(seconds=max(0, late.total_seconds()))
 
-    def penalty(self, late: Lateness, student: str, handin: HandIn, earned: float) -> float:
-        cost = self.entered.get(student)
-        if self.due:
-            due = self.due + self.extensions.get(student, timedelta())
-            seconds = ((handin.exchange_time or due) - due).total_seconds()
-            cost = self.plugin(student, earned, seconds) if seconds > 0 else 0
+    def penalty(self, late: Lateness, student: str, earned: float) -> float:
+        cost = None if self.due else self.entered.get(student)
+        if late.seconds:
+            cost = self.plugin(student, earned, late.seconds)
         return max(0, min(cost or 0, earned))
 
 
@@ -98,15 +107,18 @@ class Deadline:
             reason += f" {self._rule(latest - due)}"
         return Lateness(percent, reason)
 
-    def penalty(self, late: Lateness, student: str, handin: HandIn, earned: float) -> float:
+    def penalty(self, late: Lateness, student: str, earned: float) -> float:
         cost = earned if late.percent == 100 else round(earned * late.percent / 100, 2)
         return 0 if late.question else max(0, cost)
 
     def _between(self, handin: HandIn) -> tuple[datetime, datetime]:
-        if when := handin.handed_in:
-            return (_on_the_clock(when, self.settings),) * 2
         seen = datetime.fromisoformat(handin.first_seen) if handin.first_seen else datetime.now(UTC)
         latest = _on_the_clock(seen, self.settings)
+        if handin.handed_in:
+            when = _on_the_clock(handin.handed_in, self.settings)
+            # A worksheet that came after the notebook may have the time of a second upload.
+            may_be_later = handin.was_dated_later and not handin.dated_by_hand
+            return (min(when, latest) if may_be_later else when,) * 2
         if handin.claim.system != CANVAS:
             return datetime.min, latest
         if handin.late and not handin.came_on_time:
@@ -131,7 +143,7 @@ class Deadline:
         command = f'fairlab date {self.lesson} "YYYY-MM-DD HH:MM" {handin.code}'
         if handin.claim.system == CANVAS:
             return f"Canvas says that it was late, but not when it came. To say: {command}"
-        if handin.claim.system == MOODLE:
+        if handin.claim.system == MOODLE and not handin.claim.doubt:
             return (
                 "When did it come? Download the submissions and the grading worksheet together, "
                 f"and grade them with the worksheet as --roster. Or say: {command}"

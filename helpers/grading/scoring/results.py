@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from helpers.grading.handins.people import Person
 from helpers.grading.handins.register import HandIn
@@ -38,6 +39,8 @@ class Export:
     late_penalty: float = 0
     # Each item's points, what those were out of, and its answer's key.
     items: Mapping[str, Sequence] = field(default_factory=dict)
+    # All of their ids, so that it replaces an export from before two students were merged.
+    ids: Sequence[str] = ()
     # The student's status, once that has taken this total out of the exports.
     withdrawn: str = ""
     # How it differed from the export before it.
@@ -52,6 +55,12 @@ class Export:
         return self.late_penalty and self.late_penalty / ((self.total or 0) + self.late_penalty)
 
 
+class Hold(NamedTuple):
+    text: str
+    # The test that passed in the student's notebook, if that is the reason.
+    test: str = ""
+
+
 @dataclass(frozen=True)
 class Student:
     """All that is known of one person in one lesson."""
@@ -62,19 +71,17 @@ class Student:
     handins: Sequence[HandIn] = ()
     hand_marks: Sequence[HandMark] = ()
     is_excused: bool = False
-    exported: Export | None = None
-    # The instructor has since decided which of their hand-ins counts, or how late it was.
-    has_new_decision: bool = False
+    # The last total that went out. Two students who have just been merged may have one each.
+    exported: Sequence[Export] = ()
+    # What the instructor has decided since: each kind, with the id of its hand-in or student.
+    decided: Collection[tuple[str, str]] = ()
     # The files without an owner that may be theirs.
     held_back: Sequence[str] = ()
-    # For each hand-in of a group, the marks on the other members' hand-ins.
-    partners_marks: Mapping[HandIn, Sequence[HandMark]] = field(default_factory=dict)
+    # If they have been in a group, the marks that may be for each hand-in's answers.
+    marks_by_handin: Mapping[HandIn | None, Sequence[HandMark]] = field(default_factory=dict)
 
-    def marks_on(self, handin: HandIn | None) -> list[HandMark]:
-        """Those that may be for its answers. They are the same for each member of a group."""
-        shared = self.partners_marks.get(handin, ()) if handin else ()
-        by_number = {mark.number: mark for mark in (*self.hand_marks, *shared)}
-        return [by_number[number] for number in sorted(by_number)]
+    def marks_on(self, handin: HandIn | None) -> Sequence[HandMark]:
+        return self.marks_by_handin.get(handin, self.hand_marks)
 
 
 @dataclass(eq=False)
@@ -95,7 +102,7 @@ class Result:
     # What the instructor must decide before a total can be exported.
     questions: list[str] = field(default_factory=list)
     # The questions that `fairlab accept` settles, by a token that names what is accepted.
-    holds: dict[str, str] = field(default_factory=dict)
+    holds: dict[str, Hold] = field(default_factory=dict)
     handins: Sequence[HandIn] = ()
     # The hand-in that counts, and what it earned.
     handin: HandIn | None = None

@@ -9,7 +9,7 @@ from helpers.grading.handins.which_counts import choose_handin
 from helpers.grading.scheme import Part, Role, Scheme
 from helpers.grading.scoring.attempts import credit_attempts
 from helpers.grading.scoring.hand_marks import HandMark, ItemMark, combine, key_of
-from helpers.grading.scoring.holds import hold_for_acceptance, new_export
+from helpers.grading.scoring.holds import held_ticks, hold_for_acceptance, new_export
 from helpers.grading.scoring.lateness import Lateness
 from helpers.grading.scoring.record import AutoMark, Record
 from helpers.grading.scoring.results import Result, Rules, Student
@@ -37,7 +37,7 @@ def compute_result(student: Student, rules: Rules, record_of: Records) -> Result
     if fault := next((record.fault for record in records.values() if record.fault), None):
         result.status, result.notes = Status(fault.status), [fault.message]
     elif records:
-        # An answer that waits for a marker is taken at its best, until it has been marked.
+        # An answer that waits for a marker, or for `fairlab accept`, is taken at its best.
         scored = [_score(student, rules, handin, record) for handin, record in records.items()]
         result, _ = max(reversed(scored), key=lambda pair: pair[1])
         _explain_choice(result, student, rules, record_of)
@@ -76,13 +76,15 @@ def _score(student: Student, rules: Rules, handin: HandIn, record: Record) -> tu
 
     known = {part: result.items[part.id].points for part in scheme.in_assignment("test", "written")}
     earned = sum(points or 0 for points in known.values())
-    best = earned + sum(part.points for part, points in known.items() if points is None)
+    undecided = [hold.test for hold in held_ticks(result, student, rules).values()]
+    best = sum(p.points if own is None or p.id in undecided else own for p, own in known.items())
     late = rules.late_rule.judge(person, student.handins, handin)
-    result.late_penalty = rules.late_rule.penalty(late, student.id, handin, earned)
+    result.late_penalty = rules.late_rule.penalty(late, student.id, earned)
     _explain_lateness(result, handin, late)
     if None in (result.auto_points, result.written_points):
         result.status = Status.TO_MARK
-    return result, best * (1 - late.percent / 100)
+    least_late = replace(late, question="")
+    return result, round(best - rules.late_rule.penalty(least_late, student.id, best), 6)
 
 
 def _item(scheme: Scheme, part: Part, record: Record, hand_marks: Sequence[HandMark]) -> ItemMark:

@@ -82,7 +82,10 @@ class Gradebook:
                 written["values"][row.id] = row.by_hand
         count = len(store.decisions)
         store.add_marks(*marks)
-        for (setting, student), value in self._settings().items():
+        settings = self._settings()
+        # With a due date, a penalty is worked out, and none can be typed.
+        with_penalties = with_penalties and not settings["due", ""]
+        for (setting, student), value in settings.items():
             name = f"{setting} {student}"
             if value != written["values"].get(name) and (with_penalties or setting != "penalty"):
                 store.decisions.add("nbgrader", setting=setting, student=student, value=value)
@@ -154,12 +157,12 @@ class Gradebook:
         }
 
     def _settings(self) -> dict[tuple[str, str], str | float | None]:
-        due = self.tables.notebook and self.tables.notebook.assignment.duedate
+        due = self.tables.assignment and self.tables.assignment.duedate
         found: dict[tuple[str, str], Any] = {("due", ""): due.isoformat() if due else None}
         for student, own in self.tables.submissions().items():
             extension = own.assignment.extension
             found["extension", student] = extension.total_seconds() if extension else None
-            found["penalty", student] = None if due else own.late_submission_penalty or None
+            found["penalty", student] = own.late_submission_penalty or None
         return found
 
     def _rows_for(self, result: Result) -> list[Row]:

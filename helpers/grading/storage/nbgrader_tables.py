@@ -36,8 +36,10 @@ class Row(NamedTuple):
 class NbgraderTables:
     def __init__(self, theirs: api.Gradebook, scheme: Scheme) -> None:
         self.db, self._scheme, self._course_id = theirs.db, scheme, theirs.course_id
-        named = self.db.query(api.Notebook).filter_by(name=scheme.name)
-        self.notebook = named.filter(api.Notebook.assignment.has(name=scheme.name)).one_or_none()
+        # An instructor may have made the assignment, to give it a due date, before any grading.
+        self.assignment = self.db.query(api.Assignment).filter_by(name=scheme.name).one_or_none()
+        notebooks = self.assignment.notebooks if self.assignment else ()
+        self.notebook: Any = next((own for own in notebooks if own.name == scheme.name), None)
 
     def rows(self) -> list[Row]:
         if (notebook := self.notebook) is None:
@@ -62,9 +64,8 @@ class NbgraderTables:
         """nbgrader's own way refuses to add or remove a cell once there are hand-ins."""
         scheme, name = self._scheme, self._scheme.name
         if self.notebook is None:
-            assignment = self.db.query(api.Assignment).filter_by(name=name).one_or_none()
-            self.notebook = api.Notebook(name=name)
-            self.notebook.assignment = assignment or api.Assignment(name, None, self._course_id)
+            self.assignment = self.assignment or api.Assignment(name, None, self._course_id)
+            self.notebook = api.Notebook(name=name, assignment=self.assignment)
             self.db.add(self.notebook)
         notebook = self.notebook
         notebook.kernelspec = json.dumps(scheme.master.metadata.get("kernelspec", {}))

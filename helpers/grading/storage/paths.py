@@ -1,9 +1,12 @@
 """Where a lesson's results are, in results/ and in nbgrader's folders."""
 
+import glob
 from dataclasses import dataclass
 from pathlib import Path
 
 from nbgrader.coursedir import CourseDirectory
+
+from helpers.sittings import split_sitting
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,12 @@ class ResultPaths:
         return Path(self.directory.root, self.directory.submitted_directory)
 
     @property
+    def inbound(self) -> Path:
+        """The exchange's folder of every submission. `nbgrader collect` takes only the latest."""
+        root = self.directory.config.Exchange.get("root", "")
+        return Path(self.directory.root, root, self.directory.course_id, "inbound")
+
+    @property
     def gradebook_exists(self) -> bool:
         url = self.directory.db_url
         return not url.startswith("sqlite:///") or Path(url.removeprefix("sqlite:///")).exists()
@@ -34,6 +43,10 @@ class ResultPaths:
 
     def feedback(self, student_id: str) -> Path:
         return self.results / "feedback" / f"{student_id}.html"
+
+    def feedback_on_every_sitting(self, student_id: str) -> list[Path]:
+        pages = sorted(self.results.parent.glob(f"*/feedback/{glob.escape(student_id)}.html"))
+        return [page for page in pages if split_sitting(page.parts[-3])[0] == self.lesson]
 
     def autograded(self, student_id: str) -> Path:
         folder = self.directory.format_path(

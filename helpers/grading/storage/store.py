@@ -95,9 +95,12 @@ class LessonStore:
     def add_marks(self, *marks: HandMark) -> int:
         """Returns how many were new. What the same row has said before is not said again."""
         earlier, count = self.decisions.of("mark"), len(self.decisions)
-        said = {(m["row"], *pair) for m in earlier if m["row"] for pair in m["changes"].items()}
         for mark in marks:
-            if new := {n: v for n, v in mark.changes.items() if (mark.row, n, v) not in said}:
+            # The same comment beside another mark is new, as it stays if that mark is upheld.
+            same_row = (m for m in earlier if mark.row and m["row"] == mark.row)
+            alike = (m for m in same_row if mark.is_beside(m.get("row_points")))
+            said = [pair for m in alike for pair in m["changes"].items()]
+            if new := {name: v for name, v in mark.changes.items() if (name, v) not in said}:
                 self.decisions.add("mark", **asdict(mark) | {"changes": new})
         return len(self.decisions) - count
 

@@ -1,54 +1,98 @@
 """Gathering what a lesson's stores say about each student, for the rules in `scoring`."""
 
+import math
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from helpers.grading.handins.groups import counts_for
 from helpers.grading.handins.people import Person
 from helpers.grading.handins.register import HandIn
 from helpers.grading.scoring.hand_marks import HandMark
 from helpers.grading.scoring.results import Export, Student
-from helpers.grading.storage.decisions import fields_of
+from helpers.grading.storage.decisions import Decision, fields_of
 from helpers.grading.storage.store import ABOUT_HANDINS, LessonStore
+
+# Those who get each hand-in's mark, by its id.
+Members = Mapping[str, frozenset[Person]]
 
 
 def students_in(store: LessonStore) -> list[Student]:
     """Everyone who is on the roster, or who has had a hand-in or an excuse."""
-    decisions, waiting = store.decisions, store.register.waiting()
-    members = {h: set(map(store.person, ids)) for h, ids in counts_for(store.register).items()}
-    handins: dict[Person, list[HandIn]] = defaultdict(list)
-    for handin, people in members.items():
-        for person in people:
+    members, handins = {}, defaultdict(list)
+    for handin, ids in counts_for(store.register).items():
+        members[handin.id] = frozenset(map(store.person, ids))
+        for person in members[handin.id]:
             handins[person].append(handin)
-    marks_on = defaultdict(list)
-    for decision in decisions.of("mark"):
-        marks_on[decision["handin"]].append(HandMark(**fields_of(decision)))
-    marks = {p: [mark for h in own for mark in marks_on[h.id]] for p, own in handins.items()}
-    excused = {store.person(d["student"]): d["is_excused"] for d in decisions.of("excuse")}
-    exported = {store.person(d["student"]): d for d in decisions.of("export")}
-    # A date that was given to many hand-ins at once is no decision about one student.
-    singly = (d for d in decisions.of(*ABOUT_HANDINS, "nbgrader") if not d.get("in_bulk"))
-    decided = {d.get("handin") or d["student"]: d["number"] for d in singly}
+    marks = _HandMarks(store, members, handins)
+    excused = {store.person(d["student"]): d["is_excused"] for d in store.decisions.of("excuse")}
+    exports, waiting, decisions = _last_exports(store), store.register.waiting(), defaultdict(list)
+    for decision in store.decisions.of(*ABOUT_HANDINS, "nbgrader"):
+        decisions[decision.get("handin") or decision["student"]].append(decision)
 
     def student(person: Person, label: str) -> Student:
-        own, last = handins[person], exported.get(person)
-        export = Export(**fields_of(last)) if last else None
-        subjects = [*person.ids, *(h.id for h in own), *(export.handins if export else ())]
-        last_decided = max((decided.get(subject, 0) for subject in subjects), default=0)
+        own, exported = handins.get(person, []), exports.get(person, [])
+        subjects = [*person.ids, *(h.id for h in own), *(e.handin for e in exported)]
+        about_them = [decision for subject in subjects for decision in decisions[subject]]
         # Someone with two ids keeps the one in this lesson's files. No mark depends on which.
         ids = sorted(person.ids, key=lambda own_id: not store.paths.record(own_id).is_file())
+        was_in_a_group = any(len(members[handin.id]) > 1 for handin in own)
         return Student(
             next(iter(ids), ""),
             label,
             person,
             handins=[handin for handin in own if not handin.removed],
-            hand_marks=marks.get(person, []),
+            hand_marks=marks.given_on(own),
             is_excused=excused.get(person, False),
-            exported=export,
-            has_new_decision=export is not None and last_decided > export.number,
+            exported=exported,
+            decided=_choices_since(exported[-1], about_them, members) if exported else (),
             held_back=[h.file for h in waiting if set(h.suspects) & set(person.ids)],
-            partners_marks={h: [m for p in members[h] - {person} for m in marks[p]] for h in own},
+            marks_by_handin={h: marks.carried_to(h) for h in own if was_in_a_group},
         )
 
-    known = {*handins, *exported, *excused}
-    labels = store.people.labels().items()
-    return [student(p, label) for p, label in labels if p.enrolled or p in known]
+    known, labels = {*handins, *exports, *excused}, store.people.labels()
+    return [student(p, label) for p, label in labels.items() if p.enrolled or p in known]
+
+
+class _HandMarks:
+    def __init__(
+        self, store: LessonStore, members: Members, handins: Mapping[Person, Sequence[HandIn]]
+    ) -> None:
+        self._members, self._handins, self._marks = members, handins, defaultdict(list)
+        for decision in store.decisions.of("mark"):
+            self._marks[decision["handin"]].append(HandMark(**fields_of(decision)))
+        assigned = {d["handin"]: d["number"] for d in store.decisions.of("assign")}
+        # The number of the decision that first made each group, or first set a student apart.
+        self._formed = {members.get(h): n for h, n in sorted(assigned.items(), key=lambda p: -p[1])}
+
+    def given_on(self, handins: Sequence[HandIn]) -> list[HandMark]:
+        return sorted((m for h in handins for m in self._marks[h.id]), key=lambda m: m.number)
+
+    def carried_to(self, handin: HandIn) -> list[HandMark]:
+        """A group has the marks that its members had when it was formed, and then only its own."""
+        group = self._members[handin.id]
+        theirs = list({other for person in group for other in self._handins[person]})
+        formed = self._formed.get(group, math.inf)
+        marks = self.given_on(theirs)
+        return [m for m in marks if m.number < formed or self._members[m.handin] == group]
+
+
+def _last_exports(store: LessonStore) -> dict[Person, list[Export]]:
+    last: dict[Person, list[Decision]] = defaultdict(list)
+    for new in store.decisions.of("export"):
+        person, replaced = store.person(new["student"]), (new["student"], *new.get("ids", ()))
+        last[person] = [*(old for old in last[person] if old["student"] not in replaced), new]
+    return {person: [Export(**fields_of(d)) for d in own] for person, own in last.items()}
+
+
+def _choices_since(
+    export: Export, decisions: Sequence[Decision], members: Members
+) -> set[tuple[str, str]]:
+    """A date for many hand-ins, or a choice for a group that the student left, is not theirs."""
+
+    def is_for_others(decision: Decision) -> bool:
+        group = members.get(decision.get("handin", ""), ())
+        has_left = len(group) > 1 and group != members.get(export.handin)
+        return decision.get("in_bulk") or (decision["kind"] == "prefer" and has_left)
+
+    newer = (d for d in decisions if d["number"] > export.number and not is_for_others(d))
+    return {(d["kind"], d.get("handin") or d["student"]) for d in newer}

@@ -19,7 +19,9 @@ BOTH_WAYS = {
     "the whole lesson has the sitting that was missed": ((22, 12, "missing"), (22, 25)),
     "the whole lesson has the sitting that was not set": ((22, 12, None), (22, 25)),
     "a sitting is kept when the whole lesson is missed": (("missing", 12, None), (12, 25)),
-    "an excuse from the whole lesson": (("excused", 12, 13), (0, 0)),
+    "an excuse from the whole lesson": (("excused", 12, 13), (25, 25)),
+    "an excuse from the rest of the lesson": (("excused", 12, None), (12, 12)),
+    "an excuse from every sitting": ((22, "excused", "excused"), (22, 25)),
     "a sitting that waits": ((25, 12, "to check"), (None, 25)),
 }
 

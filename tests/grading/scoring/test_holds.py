@@ -23,7 +23,7 @@ def mend(ada, points):
 
 def decided(ada, **changes):
     vars(ada.handins[-1]).update(changes)
-    ada.facts["has_new_decision"] = True
+    ada.facts["decided"] = {("date", ada.handins[-1].id)}
 
 
 LATE = dict(late_rule=deadline(late_percent=20))
