@@ -129,6 +129,15 @@ def test_the_comment_on_the_upheld_mark_stays_though_both_files_have_one_name(
     assert comments(desk, "ada") == [comment]
 
 
+def test_a_comment_that_both_markers_wrote_stays_with_the_upheld_mark(desk):
+    path = sheet(desk)
+    for name, points in [("ana.xlsx", 2), ("ben.xlsx", 3)]:
+        enter(desk, path, {"twice": (points, "Ana says")}, name)
+    desk.mark(LESSON, "ada", why=3)
+    desk.grade(LESSON)
+    assert comments(desk, "ada") == ["Ana says"]
+
+
 @pytest.mark.parametrize(("shown", "points"), [((2.0, "Good.", 1), "3"), ((None, "", 0), "")])
 def test_a_sheet_of_format_2_replaces_only_the_mark_that_it_showed(desk, shown, points):
     """Its codes are made here as release 4a5f6bd made them."""

@@ -59,10 +59,11 @@ def _passed_over(collected: list[Delivery], inbound: Path, lesson: str) -> list[
     latest, found = {d.tag.claim.number: _collected_at(d.files) or 0 for d in collected}, []
     for folder in sorted(inbound.glob(f"*+{glob.escape(lesson)}+*")):
         account = folder.name.rpartition(f"+{lesson}+")[0]
-        if account in latest and folder.is_dir() and not folder.is_symlink():
-            # A student owns the folder, and may have made it unreadable.
-            with suppress(OSError, UserError), open_handins(folder) as inside:
-                files = [replace(file, parts=(account, lesson, *file.parts)) for file in inside]
+        # A student owns the folder, and may have made it unreadable or given it a classmate's name.
+        with suppress(OSError, KeyError, NotImplementedError, UserError):
+            if account in latest and not folder.is_symlink() and folder.owner() == account:
+                with open_handins(folder) as inside:
+                    files = [replace(own, parts=(account, lesson, *own.parts)) for own in inside]
                 is_earlier = 0 < (_collected_at(files) or 0) < latest[account]
                 found += from_exchange(files, lesson) if is_earlier else []
     return found

@@ -1,5 +1,7 @@
 """Whom a hand-in counts for, as groups form and split."""
 
+import os
+
 import pytest
 
 from helpers.grading.simulated import worked
@@ -72,3 +74,46 @@ def test_a_mark_on_one_members_earlier_handin_is_the_whole_groups(desk):
     hand_in(desk, "team", "One.", "Ada L", "Bo C")
     hand_in(desk, "Cy D", "One.")
     assert [row["written_points"] for row in desk.grades(LESSON).values()] == ["2", "2", ""]
+
+
+def written(desk):
+    return [row["written_points"] for row in desk.grade(LESSON).values()]
+
+
+def test_after_leaving_a_group_a_student_has_its_marks_so_far_and_then_their_own(desk):
+    hand_in(desk, "team", "One.", "Ada L", "Bo C", "Cy D")
+    desk.mark(LESSON, "Ada L", why=3)
+    hand_in(desk, "mine", "One.", "Cy D")
+    assert written(desk) == ["3", "3", "3"]
+    desk.mark(LESSON, "Cy D", "For Cy alone.", why=0)
+    assert written(desk) == ["3", "3", "0"]
+    desk.mark(LESSON, "Ada L", why=2)
+    assert written(desk) == ["2", "2", "0"]
+    assert "For Cy alone." not in desk.read(LESSON, "feedback/Ada L.html")
+
+
+def test_preferring_the_groups_handin_does_not_lower_the_mark_of_one_who_left(desk):
+    hand_in(desk, "team", "One.", "Ada L", "Cy D")
+    desk.mark(LESSON, "Ada L", why=1)
+    hand_in(desk, "mine", "Two.", "Cy D")
+    desk.mark(LESSON, "Cy D", why=3)
+    desk.grade(LESSON)
+    desk.prefer(LESSON, "team.ipynb")
+    assert "It would fall from 7 of 10 to 5" in desk.grades(LESSON)["Cy D"]["note"]
+
+
+def test_a_member_who_was_forgotten_gets_the_groups_later_handin_too(desk):
+    hand_in(desk, "team", "One.", "Ada L", "Bo C")
+    (first,) = desk.codes(LESSON)
+    hand_in(desk, "team", "Two.")
+    desk.assign(LESSON, first, "Ada L", "Bo C", "Cy D")
+    assert answers(desk) == ["Two."] * 3
+
+
+def test_a_members_newer_file_in_the_same_folder_counts_for_the_group(desk):
+    for hour, (name, why) in enumerate([("team", "One."), ("Ada L", "Two.")], start=1):
+        path = desk.hand_in(f"{name}.ipynb", worked(desk.course, LESSON, {"why": why}))
+        os.utime(path, (1.7e9 + 3600 * hour,) * 2)
+    desk.grade(LESSON, desk.handins, desk.roster(ROSTER))
+    desk.assign(LESSON, "team.ipynb", "Ada L", "Bo C")
+    assert answers(desk) == ["Two.", "Two.", None]

@@ -69,3 +69,13 @@ def test_a_list_of_people_that_is_too_old_for_another_lesson_is_refused(desk, re
     (results / "people.json").write_bytes(older)
     with pytest.raises(UserError, match="people.json is missing, damaged or older"):
         desk.grade(TWO)
+
+
+@pytest.mark.parametrize("names", [("ada", "countess"), ("countess", "ada")], ids=str)
+def test_a_total_that_a_merge_changes_is_listed_once(desk, results, names):
+    wrong = {"double": "def double(x): ...", "why": None, "how": None}
+    desk.grade(ONE, desk.download({"countess.ipynb": worked(desk.course, ONE, wrong)}))
+    desk.merge(*names)
+    assert "It went from 4 of 10 to 0 of 10" in desk.read(ONE, "report.html")
+    desk.grade(ONE)
+    assert "have changed" not in desk.said

@@ -8,6 +8,7 @@ from helpers.grading.scoring.record import AutoMark
 from helpers.grading.status import Status
 from tests.grading.made_up import (
     A_DAY_LATE,
+    ON_TIME,
     OTHER,
     QUESTION,
     TEST,
@@ -46,6 +47,19 @@ EVENTS = {
     "a regrade, and a mended test": (lambda a: mend(a.mark(points=2), 0), {}, True, "again"),
     "their own new work": (lambda a: a.hand_in(""), {}, False, "another hand-in counts"),
     "a partner's new work": (lambda a: a.hand_in("", owners=["bo"]), {}, True, "another hand-in"),
+    "less extra credit": (lambda a: a.mark(TEST, extra=-0.5), {}, False, "given 0.5 by hand"),
+    "extra credit, and a mended test": (
+        lambda a: mend(a.mark(TEST, extra=0.5), 0),
+        {},
+        True,
+        "again",
+    ),
+    "a late rule, and another file removed": (
+        lambda a: a.facts.update(decided={("remove", "another")}),
+        LATE,
+        True,
+        "lateness costs",
+    ),
     "a date for them": (lambda a: decided(a), LATE, False, "lateness costs"),
 }
 
@@ -122,3 +136,18 @@ def test_without_a_choice_no_lower_total_is_ever_exported(story):
         total = ada.result(**NOT_A_CHOICE[event](ada) or {}).total
         assert total is None or total >= returned
         returned = total or returned
+
+
+def test_a_late_handin_with_a_held_tick_is_shown_until_someone_has_decided():
+    ada = full_marks(points={TEST: 0}, dated=ON_TIME)
+    ada.hand_in(points={TEST: 0}, record={"ticked": {TEST: "Why."}}, dated=A_DAY_LATE)
+    held = ada.result(late_rule=deadline(late_percent=5))
+    assert [hold.test for hold in held.holds.values()] == [TEST]
+    assert ada.result(accepted=held.holds).total == 13
+
+
+def test_a_tick_that_was_refused_is_no_part_of_a_later_hold():
+    ada = full_marks(points={TEST: 0}, record={"ticked": {TEST: "Why."}})
+    ada.result(accepted=ada.result().holds)
+    later = ada.result(scheme=with_points(QUESTION, 1))
+    assert [hold.test for hold in later.holds.values()] == [""] and "--as-ticked" not in later.note

@@ -145,6 +145,19 @@ def test_a_worksheet_dates_only_the_download_that_it_came_with(desk):
     assert "20% for 2 days. That costs 0.8 of its points." in page
 
 
+def test_a_worksheet_shows_that_a_student_went_back_to_an_earlier_notebook(desk):
+    days = [f"Monday, 20 October 2025, {hour}:00 PM" for hour in (1, 2, 3)]
+    uploads = zip((0, 1, 0), days, strict=True)
+    assert [from_moodle(desk, *upload) for upload in uploads] == [["4"], ["0.00001"], ["4"]]
+
+
+def test_a_notebook_that_was_graded_in_time_stays_in_time_whatever_a_later_worksheet_says(desk):
+    year = datetime.now(UTC).year + 2
+    desk.settings(RULE.replace("2025", str(year)))
+    late = f"Monday, 1 December {year}, 1:00 PM"
+    assert from_moodle(desk, 0, late, hours_before=30) == from_moodle(desk, 0, late) == ["4"]
+
+
 def test_the_total_follows_the_settings_there_and_back(room, run):
     folder = room.course.root / "submitted" / "al" / LESSON
     folder.mkdir(parents=True)
