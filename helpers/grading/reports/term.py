@@ -57,11 +57,8 @@ def write_term(store: LessonStore, results: Sequence[Result]) -> list[str]:
     save(store.paths.results / _TOTALS, vars(own))
 
     root = store.paths.results.parent
-    folders = sorted(
-        {path.parent for path in (*root.glob("*/grades.csv"), *root.glob("*/handins"))}
-    )
-    # A copy of a lesson's folder has another name than the one in its totals.
-    columns = [column for folder in folders if (column := _read(folder)).name == folder.name]
+    signs = *root.glob("*/grades.csv"), *root.glob("*/handins")
+    columns = list(filter(None, map(_read, sorted({path.parent for path in signs}))))
     by_lesson: dict[str, list[Column]] = defaultdict(list)
     for column in columns:
         by_lesson[column.lesson].append(column)
@@ -78,8 +75,11 @@ def write_term(store: LessonStore, results: Sequence[Result]) -> list[str]:
     return [_BOTH_WAYS.format(own.lesson)] if own.lesson in names and len(names) > 1 else []
 
 
-def _read(folder: Path) -> Column:
+def _read(folder: Path) -> Column | None:
+    """None for a copy of another lesson's folder."""
     column = replace(Column(folder.name, folder.name), **load_derived(folder / _TOTALS))
+    if column.name != folder.name:
+        return None if folder.with_name(column.name).is_dir() else Column(folder.name, folder.name)
     is_current = column.decisions == len(Decisions(folder / "decisions.json"))
     return column if is_current else Column(column.name, column.lesson)
 
@@ -95,10 +95,8 @@ def _counted(person: Person, columns: list[Column]) -> list[tuple[float | str, f
     if cell in (Status.MISSING, Status.EXCUSED):
         return [*sittings, (cell, max(0, not_graded))]
     cells = {own for own, _ in sittings}
-    has_every_sitting = (
-        not_graded <= 0 and Status.MISSING not in cells and cells != {Status.EXCUSED}
-    )
-    return sittings if has_every_sitting and cell != _STALE else whole
+    has_them_all = not_graded <= 0 and Status.MISSING not in cells and cells != {Status.EXCUSED}
+    return sittings if has_them_all and cell != _STALE else whole
 
 
 def _add_up(counted: list[tuple[float | str, float | None]]) -> tuple[float | None, float | None]:

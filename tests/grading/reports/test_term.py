@@ -63,6 +63,11 @@ def test_a_copy_of_a_lessons_folder_is_not_another_lesson(desk, results):
     assert row(desk) == ["4", "4", "8", "20"]
 
 
+def test_a_lessons_folder_that_was_renamed_is_not_left_out(desk, results):
+    (results / ONE).rename(results / "20_renamed")
+    assert row(desk) == ["grade again", "4", "", ""]
+
+
 def test_a_list_of_people_that_is_too_old_for_another_lesson_is_refused(desk, results):
     older = (results / "people.json").read_bytes()
     desk.grade(ONE, desk.download({"bo.ipynb": worked(desk.course, ONE)}))
