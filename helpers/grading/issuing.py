@@ -17,7 +17,7 @@ from helpers.grading.handins.people import People, Person
 from helpers.grading.handins.roster import read_roster
 from helpers.grading.json_files import digest
 from helpers.grading.reports.exports import write_csv
-from helpers.grading.run import open_store
+from helpers.grading.run import open_store, update_results
 from helpers.grading.storage.cases import by_handle, course_secret
 from helpers.grading.storage.store import people_of
 from helpers.sittings import split_sitting
@@ -55,6 +55,8 @@ def issue(course: Course, case: Case, roster: Path | None) -> tuple[Path, int, l
         if tables != store.decisions.last("case").get("tables"):
             store.decisions.add("case", tables=tables)
         store.save()
+        if any(store.register):
+            update_results(store)
     names = {person: case.file_name(secret, person.case) for person in students}
     index = {own: sorted(map(names.__getitem__, found)) for own, found in owners.items()}
     released = course.release(case.name).parent

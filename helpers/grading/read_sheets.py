@@ -12,7 +12,7 @@ from helpers.errors import UserError
 from helpers.grading.handins.register import HandIn
 from helpers.grading.run import current_results
 from helpers.grading.scheme import Part
-from helpers.grading.scoring.hand_marks import HandMark, ItemMark, combine, row_prefix
+from helpers.grading.scoring.hand_marks import HandMark, ItemMark, are_alike, combine, row_prefix
 from helpers.grading.scoring.results import Student
 from helpers.grading.storage import format_2
 from helpers.grading.storage.store import LessonStore
@@ -88,12 +88,12 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
 
 
 def _is_a_second_markers(store: LessonStore, marks: Sequence[HandMark]) -> bool:
-    """Someone who saves a sheet again leaves some of their comments as they were."""
-    earlier = {(m["row"], m["changes"].get("comment")) for m in store.decisions.of("mark")}
-    commented = {row for row, comment in earlier if comment}
-    again = [(m.row, m.changes.get("comment")) for m in marks if m.row in commented]
-    again = [(row, comment) for row, comment in again if comment]
-    return len(again) >= _ENOUGH_COMMENTS and earlier.isdisjoint(again)
+    """Someone who saves a sheet again leaves most of their comments much as they were."""
+    earlier = (m for m in store.decisions.of("mark") if m["changes"].get("comment"))
+    last = {m["row"]: m["changes"]["comment"] for m in earlier}
+    pairs = {(last.get(mark.row), mark.changes.get("comment")) for mark in marks}
+    alike = [are_alike(old, new) for old, new in pairs if old and new]
+    return alike.count(False) >= max(_ENOUGH_COMMENTS, alike.count(True) + 1)
 
 
 def _mark_in_row(

@@ -104,9 +104,17 @@ def comments(desk, student):
 
 def test_two_markers_files_with_one_name_are_told_apart_by_their_comments(desk):
     path = sheet(desk)
-    for name, words in [("a.xlsx", "Ana says"), ("a (1).xlsx", "From Ben")]:
-        said = enter(desk, path, dict.fromkeys(["twice", "compare", "script"], (2, words)), name)
+    for name, words in [("a.xlsx", "Ana says {}."), ("a (1).xlsx", "From Ben, who doubts it: {}")]:
+        marks = {key: (2, words.format(n)) for n, key in enumerate(["twice", "compare", "script"])}
+        said = enter(desk, path, marks, name)
     assert comments(desk, "ada") == ["Ana says", "From Ben"] and not said
+
+
+def test_a_reused_comment_that_is_rewritten_everywhere_replaces_the_first(desk):
+    path = sheet(desk)
+    for words in ("Ana says", "From Ben"):
+        enter(desk, path, dict.fromkeys(["twice", "compare", "script"], (2, words)))
+    assert comments(desk, "ada") == ["From Ben"]
 
 
 def test_a_comment_that_may_have_been_a_second_markers_is_named_when_it_is_replaced(desk):

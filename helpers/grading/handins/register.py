@@ -97,9 +97,11 @@ class HandIn:
         return self.exchange_time and self.exchange_time.replace(tzinfo=UTC)
 
     def follows(self, other: "HandIn") -> bool:
-        """Whether it was certainly handed in later. A time that the instructor typed decides."""
+        """Whether it was certainly handed in later."""
         own, others = (None if h.is_roughly_dated else h.handed_in for h in (self, other))
-        if (self.dated_by_hand or other.dated_by_hand) and own and others:
+        # An earlier time may be typed only to forgive lateness, so a platform's own order stands.
+        is_one_platforms = self.claim.system and self.claim.system == other.claim.system
+        if (self.dated_by_hand or other.dated_by_hand) and own and others and not is_one_platforms:
             # A typed time has the course's zone, which is also that of a time without one.
             if not (own.tzinfo and others.tzinfo):
                 own, others = own.replace(tzinfo=None), others.replace(tzinfo=None)

@@ -22,6 +22,10 @@ def key_of(part: Part, answer: str) -> str:
     return digest(repr((answer.strip() if part.released.is_code else gist(answer), None)))[:12]
 
 
+def are_alike(comment: str, other: str) -> bool:
+    return SequenceMatcher(None, comment, other).ratio() >= _LIKE_A_CORRECTION
+
+
 def row_prefix(lesson: str, item: str, subject: str) -> str:
     """How a row's code starts. `subject` is a hand-in's id, or in format 2 a student's."""
     return f"q{digest(repr((lesson, item, subject)))[:8]}"
@@ -57,6 +61,11 @@ class HandMark:
         """A comment explains the mark that has the same. Two markers' files may have one name."""
         return self.source, self.row_points
 
+    @property
+    def is_from_a_sheet(self) -> bool:
+        """`row_prefix` starts with a letter that the id of a gradebook's row never has."""
+        return self.row.startswith("q")
+
     def is_beside(self, row_points: float | None) -> bool:
         """Whether its row has that mark, or either of the two is blank."""
         return None in (row_points, self.row_points) or row_points == self.row_points
@@ -74,7 +83,7 @@ class HandMark:
             return False
         names = {re.sub(r"( ?\(\d+\))?\.\w+$", "", mark.source) for mark in (self, earlier)}
         new, old = (mark.changes["comment"] or "" for mark in (self, earlier))
-        return len(names) == 1 or SequenceMatcher(None, new, old).ratio() >= _LIKE_A_CORRECTION
+        return len(names) == 1 or are_alike(new, old)
 
 
 @dataclass

@@ -93,6 +93,7 @@ def _as_export(result: Result, student: Student, rules: Rules) -> Export:
         rules.scheme.most,
         result.handin.id,
         handins=[handin.id for handin in student.handins],
+        arrival=max(handin.arrival for handin in student.handins),
         late_penalty=result.late_penalty,
         items={part.id: [item.points, part.points, item.key] for part, item in parts.items()},
         ids=student.person.ids,
@@ -116,8 +117,12 @@ def _reasons(before: Export, now: Export, result: Result, student: Student) -> I
     if before.total is None or result.handin is None:
         return
     is_theirs = not set(student.person.ids).isdisjoint(result.handin.belongs_to)
-    is_own_new_work = is_theirs and now.handin not in before.handins
+    came_again = before.arrival is not None and result.handin.arrival > before.arrival
+    is_own_new_work = is_theirs and (now.handin not in before.handins or came_again)
+    # A lower hand mark on a late hand-in can make an earlier one count.
+    regraded = (m for m in student.hand_marks if m.number > before.number and "points" in m.changes)
     is_decided = any(subject in (before.handin, now.handin) for _, subject in student.decided)
+    is_decided = is_decided or any(mark.handin == before.handin for mark in regraded)
     is_swap_chosen = now.handin != before.handin and (is_own_new_work or is_decided)
     is_redated = any(k == "nbgrader" or (k, s) == ("date", now.handin) for k, s in student.decided)
     worth = [{name: most for name, (_, most, _) in each.items.items()} for each in (before, now)]

@@ -36,6 +36,8 @@ class Export:
     handin: str = ""
     # All that they had handed in by then.
     handins: Sequence[str] = ()
+    # The run in which the last of those came, or came again.
+    arrival: int | None = None
     late_penalty: float = 0
     # Each item's points, what those were out of, and its answer's key.
     items: Mapping[str, Sequence] = field(default_factory=dict)

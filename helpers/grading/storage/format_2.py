@@ -55,8 +55,9 @@ def last_seen(ending: str, history: Sequence[HandMark], most: float) -> int:
     for length in range(len(history), 0, -1):
         item = combine(history[:length], most)
         shown = item.manual and float(item.manual), item.comment
-        digests = (digest(repr((*shown, rows)))[:6] for rows in range(_MOST_ROWS_FOR_AN_ANSWER))
-        if not item.disputed and ending in digests:
+        rivals = [mark.changes["points"] for mark in item.disputed]
+        states = ((*shown, rows, *rivals) for rows in range(_MOST_ROWS_FOR_AN_ANSWER))
+        if ending in (digest(repr(state))[:6] for state in states):
             return history[length - 1].number
     return 0
 
@@ -117,6 +118,6 @@ def _import_exports(store: LessonStore, gradebook: Gradebook, shown: dict[str, s
             total = max(0, round(sum(earned) - penalty, 6))
             theirs = [h.id for h in store.register if student in h.belongs_to]
             export = Export(
-                student, total, sum(most), shown[student], theirs, penalty, items[student]
+                student, total, sum(most), shown[student], theirs, None, penalty, items[student]
             )
             store.decisions.add("export", **vars(export))

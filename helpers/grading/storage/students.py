@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from helpers.grading.handins.groups import counts_for
 from helpers.grading.handins.people import Person
@@ -35,7 +35,12 @@ def students_in(store: LessonStore) -> list[Student]:
         about_them = [decision for subject in subjects for decision in decisions[subject]]
         # Someone with two ids keeps the one in this lesson's files. No mark depends on which.
         ids = sorted(person.ids, key=lambda own_id: not store.paths.record(own_id).is_file())
-        was_in_a_group = any(len(members[handin.id]) > 1 for handin in own)
+        shared = [handin for handin in own if len(members[handin.id]) > 1]
+        left = {
+            old.id
+            for old in shared
+            if any(new.arrival > old.arrival and members[new.id] != members[old.id] for new in own)
+        }
         return Student(
             next(iter(ids), ""),
             label,
@@ -44,9 +49,9 @@ def students_in(store: LessonStore) -> list[Student]:
             hand_marks=marks.given_on(own),
             is_excused=excused.get(person, False),
             exported=exported,
-            decided=_choices_since(exported[-1], about_them, members) if exported else (),
+            decided=_choices_since(exported[-1], about_them, left) if exported else (),
             held_back=[h.file for h in waiting if set(h.suspects) & set(person.ids)],
-            marks_by_handin={h: marks.carried_to(h) for h in own if was_in_a_group},
+            marks_by_handin={h: marks.carried_to(h) for h in own if shared},
         )
 
     known, labels = {*handins, *exports, *excused}, store.people.labels()
@@ -64,35 +69,38 @@ class _HandMarks:
         # The number of the decision that first made each group, or first set a student apart.
         self._formed = {members.get(h): n for h, n in sorted(assigned.items(), key=lambda p: -p[1])}
 
-    def given_on(self, handins: Sequence[HandIn]) -> list[HandMark]:
+    def given_on(self, handins: Iterable[HandIn]) -> list[HandMark]:
         return sorted((m for h in handins for m in self._marks[h.id]), key=lambda m: m.number)
 
     def carried_to(self, handin: HandIn) -> list[HandMark]:
-        """A group has the marks that its members had when it was formed, and then only its own."""
+        """A group has the marks that its members had when it was formed, and then its own.
+
+        Until it has one of its own for an answer, it also takes those on sheets that were out.
+        """
         group = self._members[handin.id]
-        theirs = list({other for person in group for other in self._handins[person]})
-        formed = self._formed.get(group, math.inf)
-        marks = self.given_on(theirs)
-        return [m for m in marks if m.number < formed or self._members[m.handin] == group]
+        formed, has_own, carried = self._formed.get(group, math.inf), set(), []
+        for mark in self.given_on({other for person in group for other in self._handins[person]}):
+            is_own, answer = self._members[mark.handin] == group, (mark.item, mark.key)
+            if is_own:
+                has_own.add(answer)
+            if is_own or mark.number < formed or (mark.is_from_a_sheet and answer not in has_own):
+                carried.append(mark)
+        return carried
 
 
 def _last_exports(store: LessonStore) -> dict[Person, list[Export]]:
     last: dict[Person, list[Decision]] = defaultdict(list)
     for new in store.decisions.of("export"):
         person, replaced = store.person(new["student"]), (new["student"], *new.get("ids", ()))
-        last[person] = [*(old for old in last[person] if old["student"] not in replaced), new]
+        others = (old for old in last[person] if old["student"] not in replaced)
+        last[person] = [*(old for old in others if old["handin"] not in new["handins"]), new]
     return {person: [Export(**fields_of(d)) for d in own] for person, own in last.items()}
 
 
 def _choices_since(
-    export: Export, decisions: Sequence[Decision], members: Members
+    export: Export, decisions: Sequence[Decision], left: Collection[str]
 ) -> set[tuple[str, str]]:
-    """A date for many hand-ins, or a choice for a group that the student left, is not theirs."""
-
-    def is_for_others(decision: Decision) -> bool:
-        group = members.get(decision.get("handin", ""), ())
-        has_left = len(group) > 1 and group != members.get(export.handin)
-        return decision.get("in_bulk") or (decision["kind"] == "prefer" and has_left)
-
-    newer = (d for d in decisions if d["number"] > export.number and not is_for_others(d))
-    return {(d["kind"], d.get("handin") or d["student"]) for d in newer}
+    """A date for many hand-ins is not about them, nor a preference for one of a group they left."""
+    newer = (d for d in decisions if d["number"] > export.number and not d.get("in_bulk"))
+    choices = {(d["kind"], d.get("handin") or d["student"]) for d in newer}
+    return choices - {("prefer", handin_id) for handin_id in left}

@@ -117,3 +117,24 @@ def test_a_members_newer_file_in_the_same_folder_counts_for_the_group(desk):
     desk.grade(LESSON, desk.handins, desk.roster(ROSTER))
     desk.assign(LESSON, "team.ipynb", "Ada L", "Bo C")
     assert answers(desk) == ["Two.", "Two.", None]
+
+
+def test_a_sheet_that_was_out_when_the_group_formed_counts_for_it(desk):
+    hand_in(desk, "Ada L", "One.")
+    sheet = desk.sheets(LESSON) / "20-why.xlsx"
+    hand_in(desk, "team", "One.", "Ada L", "Bo C")
+    desk.marks(LESSON, desk.fill(sheet, {"One.": (2, "Well put.")}))
+    assert written(desk) == ["2", "2", ""] and "Well put." in desk.read(
+        LESSON, "feedback/Bo C.html"
+    )
+
+
+def test_preferring_a_groups_handin_to_a_members_earlier_one_is_a_decision_about_her(desk):
+    hand_in(desk, "Ada L", "One.")
+    desk.mark(LESSON, "Ada L", why=3)
+    hand_in(desk, "team", "Two.", "Ada L", "Bo C")
+    desk.mark(LESSON, "Bo C", why=1)
+    for name, points in [("Ada L", "3"), ("team", "1")]:
+        desk.prefer(LESSON, f"{name}.ipynb")
+        row = desk.grades(LESSON)["Ada L"]
+        assert (row["written_points"], row["status"]) == (points, "marked"), name

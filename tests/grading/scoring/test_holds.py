@@ -12,6 +12,7 @@ from tests.grading.made_up import (
     OTHER,
     QUESTION,
     TEST,
+    Ada,
     deadline,
     full_marks,
     with_points,
@@ -151,3 +152,9 @@ def test_a_tick_that_was_refused_is_no_part_of_a_later_hold():
     ada.result(accepted=ada.result().holds)
     later = ada.result(scheme=with_points(QUESTION, 1))
     assert [hold.test for hold in later.holds.values()] == [""] and "--as-ticked" not in later.note
+
+
+def test_a_regrade_that_makes_the_earlier_handin_count_is_not_held():
+    ada = Ada(late_rule=deadline(late_percent=10)).hand_in(dated=ON_TIME).mark(points=1)
+    assert ada.hand_in("Second.", dated=A_DAY_LATE).mark(points=3).result().total == 12.6
+    assert ada.mark(points=0).result().total == 12

@@ -149,6 +149,15 @@ def test_a_worksheet_shows_that_a_student_went_back_to_an_earlier_notebook(desk)
     days = [f"Monday, 20 October 2025, {hour}:00 PM" for hour in (1, 2, 3)]
     uploads = zip((0, 1, 0), days, strict=True)
     assert [from_moodle(desk, *upload) for upload in uploads] == [["4"], ["0.00001"], ["4"]]
+    assert from_moodle(desk, 1, "Monday, 20 October 2025, 4:00 PM") == ["0.00001"]
+
+
+def test_forgiving_lateness_with_an_early_time_does_not_bring_back_a_draft(desk):
+    desk.settings(RULE)
+    from_moodle(desk, 1, "Friday, 24 October 2025, 4:40 PM")
+    assert from_moodle(desk, 2, "Friday, 24 October 2025, 5:05 PM") == ["3.6"]
+    desk.date(LESSON, "2025-10-24 12:00", *desk.codes(LESSON, "counts"))
+    assert [row["Grade"] for row in desk.sheet(LESSON, "moodle.csv")] == ["4"]
 
 
 def test_a_notebook_that_was_graded_in_time_stays_in_time_whatever_a_later_worksheet_says(desk):
