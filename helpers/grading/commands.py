@@ -121,19 +121,15 @@ def set_mark(
 
 def accept(store: LessonStore, names: Sequence[str], *, as_ticked: bool) -> str:
     """Only what the last run showed is accepted, as a newer hold cannot have been seen."""
-    named, seen, lines = (
-        list(map(store.people.find, names)),
-        holds_last_shown(store.paths.results),
-        [],
-    )
+    named, seen = list(map(store.people.find, names)), holds_last_shown(store.paths.results)
+    lines = []
     for result in (results := current_results(store)):
         holds = {token: hold for token, hold in result.holds.items() if token in seen}
         if holds and (result.person in named or not named):
             store.decisions.add("accept", student=result.id, holds=list(holds))
             lines += [f"Accepted for {result.label}: {hold.text}" for hold in holds.values()]
-            for test in (
-                _item_named(store, h.test) for h in holds.values() if h.test and as_ticked
-            ):
+            ticked = [hold.test for hold in holds.values() if hold.test and as_ticked]
+            for test in (_item_named(store, name) for name in ticked):
                 _give(store, result, test, {"points": test.points})
                 lines.append(f"{test.id} now has {test.points:g} of {test.points:g}.")
     whose = " of theirs" if named else ""

@@ -200,10 +200,8 @@ class Scheme:
     @property
     def investigations(self) -> dict[str, str]:
         """Each question, by its investigation's name."""
-        checks, asked = (
-            read_checks(self.checks_folder),
-            {p.id for p in self.in_assignment("answer")},
-        )
+        checks = read_checks(self.checks_folder)
+        asked = {part.id for part in self.in_assignment("answer")}
         every = checks.investigations if checks else {}
         return {name: question for name, question in every.items() if f"{name}_plan" in asked}
 

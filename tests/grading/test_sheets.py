@@ -213,7 +213,8 @@ def test_a_question_is_marked_in_a_browser(desk, browser):
     with browser.new_page() as page:
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(address := sheet(desk).with_suffix(".html").as_uri())
-        answers = page.locator("section")
+        guide, answers = page.locator("aside").bounding_box(), page.locator("section")
+        assert guide["x"] + guide["width"] <= answers.first.bounding_box()["x"]
         mark = answers.filter(has_text="twice").locator(".boxes input")
         mark.fill("2,5")
         answers.filter(has_text="twice").locator("textarea").fill('- "Twice", café\n- more')

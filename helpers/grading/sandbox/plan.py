@@ -28,9 +28,8 @@ def plan(work: Work) -> Plan:
     has_unseen_work = _has_unseen_work(work, steps)
     whole = Plan(steps if has_unseen_work else steps[:last], is_whole=True)
     definitions, is_enough = _definitions_alone(work, steps)
-    first, second = (
-        (definitions, whole) if is_enough and not has_unseen_work else (whole, definitions)
-    )
+    is_enough = is_enough and not has_unseen_work
+    first, second = (definitions, whole) if is_enough else (whole, definitions)
     # The last try runs all the code before the tests, as in a kernel that has run every cell.
     return replace(first, retries=[second, Plan([*code, *tests, *steps], is_whole=True)])
 
@@ -110,13 +109,11 @@ def _cells_in_order(work: Work) -> list[Step]:
         if (answer := answers.get(index)) and answer.released.is_code:
             placed.append((index, Step(cell.source, answer.id, cell=index)))
         elif cell.is_code and not answer and index not in replaced | work.overruled:
-            placed.append(
-                (index, Step(cell.source, cell=index, is_given=scheme.is_lesson_text(cell)))
-            )
+            is_given = scheme.is_lesson_text(cell)
+            placed.append((index, Step(cell.source, cell=index, is_given=is_given)))
+    tests = scheme.in_assignment("test")
     for part in scheme.in_lesson("test", "locked"):
-        if part.released.is_code and (
-            part.role == "locked" or part in scheme.in_assignment("test")
-        ):
+        if part.released.is_code and (part.role == "locked" or part in tests):
             is_test = part.role == "test"
             step = Step(part.master.source, part.id if is_test else "", is_test)
             step = replace(step, checks=bool(part.exercises), is_given=not is_test)

@@ -58,7 +58,7 @@ class HandMark:
 
     @property
     def opinion(self) -> tuple[str, float | None]:
-        """A comment explains the mark that has the same. Two markers' files may have one name."""
+        """Ties a comment to its mark. The source is not enough, as two files may have one name."""
         return self.source, self.row_points
 
     @property
