@@ -151,7 +151,7 @@ class Desk(Room):
     """Each method is named after the command that it stands for, and takes a lesson's full name."""
 
     def __init__(self, folder, shelf):
-        super().__init__(folder, _Borrowing(folder / "working", shelf))
+        super().__init__(folder, _Borrowing(folder / "desk", shelf))
         self.course.root.mkdir()
         self.settings("")
 

@@ -55,7 +55,7 @@ def test_an_installed_package_shows_its_datasets_but_not_its_solutions(tmp_path)
     script = (
         "from pathlib import Path; from helpers.paths import DATASETS, SOLUTIONS\n"
         "from helpers.grading.sandbox.confinement import Confinement, why_unavailable\n"
-        "why_unavailable(); Confinement([Path.cwd()]).apply(Path('desk'))\n"
+        "why_unavailable(); Confinement([Path.cwd()]).apply(Path('working'))\n"
         "import helpers.errors\n"
         "for folder in (DATASETS, SOLUTIONS): print((folder / 'file').read_text())"
     )
