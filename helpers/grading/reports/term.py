@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from helpers.grading.handins.people import Person
-from helpers.grading.json_files import load_derived, save
+from helpers.grading.json_files import digest, load_derived, save
 from helpers.grading.reports.exports import Row, write_csv
 from helpers.grading.scoring.results import Result
 from helpers.grading.status import Status
-from helpers.grading.storage.decisions import Decisions
 from helpers.grading.storage.store import LessonStore
 
 _TOTALS, _STALE = "totals.json", "grade again"
@@ -33,8 +32,8 @@ class Column:
     # Some hand-in has no owner yet.
     has_held: bool = False
     holds: list[str] = field(default_factory=list)
-    # The length of the list of decisions from which it was worked out.
-    decisions: int = 0
+    # The digest of the list of decisions from which it was worked out.
+    decisions: str = ""
 
     def cell(self, person: Person) -> float | str:
         own = [self.totals[name] for name in person.ids if name in self.totals]
@@ -49,7 +48,8 @@ def holds_last_shown(folder: Path) -> list[str]:
 
 def write_term(store: LessonStore, results: Sequence[Result]) -> list[str]:
     """`results` are those of the lesson that was just graded. Returns notes for the instructor."""
-    own = Column(store.name, store.scheme.lesson, store.scheme.most, decisions=len(store.decisions))
+    own = Column(store.name, store.scheme.lesson, store.scheme.most)
+    own.decisions = _decisions_in(store.paths.results)
     present = (result for result in results if result.id and result.status != Status.MISSING)
     own.totals = {r.id: r.status if r.total is None else r.total for r in present}
     own.has_held = any(result.status == Status.HELD_BACK for result in results)
@@ -80,8 +80,13 @@ def _read(folder: Path) -> Column | None:
     column = replace(Column(folder.name, folder.name), **load_derived(folder / _TOTALS))
     if column.name != folder.name:
         return None if folder.with_name(column.name).is_dir() else Column(folder.name, folder.name)
-    is_current = column.decisions == len(Decisions(folder / "decisions.json"))
+    is_current = column.decisions == _decisions_in(folder)
     return column if is_current else Column(column.name, column.lesson)
+
+
+def _decisions_in(folder: Path) -> str:
+    path = folder / "decisions.json"
+    return digest(path.read_bytes()) if path.is_file() else ""
 
 
 def _counted(person: Person, columns: list[Column]) -> list[tuple[float | str, float | None]]:
