@@ -55,8 +55,7 @@ def last_seen(ending: str, history: Sequence[HandMark], most: float) -> int:
     for length in range(len(history), 0, -1):
         item = combine(history[:length], most)
         shown = item.manual and float(item.manual), item.comment
-        rivals = [mark.changes["points"] for mark in item.disputed]
-        states = ((*shown, rows, *rivals) for rows in range(_MOST_ROWS_FOR_AN_ANSWER))
+        states = ((*shown, rows) for rows in range(_MOST_ROWS_FOR_AN_ANSWER))
         if ending in (digest(repr(state))[:6] for state in states):
             return history[length - 1].number
     return 0

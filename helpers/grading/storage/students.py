@@ -89,12 +89,15 @@ class _HandMarks:
 
 
 def _last_exports(store: LessonStore) -> dict[Person, list[Export]]:
-    last: dict[Person, list[Decision]] = defaultdict(list)
-    for new in store.decisions.of("export"):
-        person, replaced = store.person(new["student"]), (new["student"], *new.get("ids", ()))
-        others = (old for old in last[person] if old["student"] not in replaced)
-        last[person] = [*(old for old in others if old["handin"] not in new["handins"]), new]
-    return {person: [Export(**fields_of(d)) for d in own] for person, own in last.items()}
+    by_id: dict[str, Decision] = {}
+    for decision in store.decisions.of("export"):
+        for replaced in (decision["student"], *decision.get("ids", ())):
+            by_id.pop(replaced, None)
+        by_id[decision["student"]] = decision
+    last = defaultdict(list)
+    for student, decision in by_id.items():
+        last[store.person(student)].append(Export(**fields_of(decision)))
+    return last
 
 
 def _choices_since(
