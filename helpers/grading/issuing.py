@@ -19,7 +19,7 @@ from helpers.grading.json_files import digest
 from helpers.grading.reports.exports import write_csv
 from helpers.grading.run import open_store, update_results
 from helpers.grading.storage.cases import by_handle, course_secret
-from helpers.grading.storage.store import people_of
+from helpers.grading.storage.store import LessonStore, people_of
 from helpers.sittings import split_sitting
 
 _TEXTS = Path(cases.__file__).with_name("texts")
@@ -42,8 +42,7 @@ def issue(course: Course, case: Case, roster: Path | None) -> tuple[Path, int, l
     with open_store(course, case.name, needs_results=False) as store:
         # A Moodle worksheet's numbers are not those of the case's assignment.
         notes = enrol(store.people, read_roster(roster), "") if roster else []
-        students, labels = _give_cases(store.people), store.people.labels()
-        owners = by_handle(students)
+        owners = by_handle(students := _give_cases(store.people))
         tables = {own: min(found, key=id).case for own, found in owners.items() if len(found) == 1}
         if twin := next(
             (person for person in students if person.case not in tables.values()), None
@@ -55,11 +54,17 @@ def issue(course: Course, case: Case, roster: Path | None) -> tuple[Path, int, l
         if tables != store.decisions.last("case").get("tables"):
             store.decisions.add("case", tables=tables)
         store.save()
+        archive = _write_archive(store, case, secret, students)
         if any(store.register):
             update_results(store)
+    return archive, len(students), notes
+
+
+def _write_archive(store: LessonStore, case: Case, secret: bytes, students: list[Person]) -> Path:
+    """The key is written too, but stays in results/."""
     names = {person: case.file_name(secret, person.case) for person in students}
-    index = {own: sorted(map(names.__getitem__, found)) for own, found in owners.items()}
-    released = course.release(case.name).parent
+    index = {own: sorted(names[p] for p in found) for own, found in by_handle(students).items()}
+    released = store.course.release(case.name).parent
     own_files = [f"{case.name}.ipynb", CHECKS, *find_checks(case.name, released).files]
     files = {name: (released / name).read_bytes() for name in own_files}
     files[INDEX] = json.dumps(index, sort_keys=True).encode()
@@ -67,11 +72,11 @@ def issue(course: Course, case: Case, roster: Path | None) -> tuple[Path, int, l
     for person in sorted(students, key=names.__getitem__):
         table = case.table(secret, person.case).to_csv(index=False, lineterminator="\n")
         files[f"tables/{names[person]}"] = table.encode()
-    archive = course.root / "cases" / f"{case.name}.zip"
+    archive, labels = store.course.root / "cases" / f"{case.name}.zip", store.people.labels()
     write_atomically(archive, zipped(files))
     keys = [(labels[p], names[p], *case.key(secret, p.case).values()) for p in students]
     write_csv(store.paths.results / "key.csv", [("student", "table", *case.choices), *keys])
-    return archive, len(students), notes
+    return archive
 
 
 def _give_cases(people: People) -> list[Person]:
