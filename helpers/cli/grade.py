@@ -65,20 +65,13 @@ def grade(
     ] = False,
 ) -> None:
     """Mark a class, and write grades, feedback and a class report. Run it in a course folder."""
-    from rich.progress import MofNCompleteColumn, Progress
-
     from helpers.grading.run import Options
     from helpers.grading.run import grade as grade_class
 
     limits = {"cpu_seconds": cpu_seconds, "memory_mb": memory_mb}
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), transient=True) as bar:
-        task = bar.add_task("Marking", total=None)
-        options = Options(
-            not unconfined, jobs, lambda done, total: bar.update(task, completed=done, total=total)
-        )
-        new_limits = {name: value for name, value in limits.items() if value is not None}
-        summary = grade_class(*here(lesson), handins, roster, new_limits, options)
-    say_how_it_stands(summary)
+    new_limits = {name: value for name, value in limits.items() if value is not None}
+    options = Options(not unconfined, jobs)
+    say_how_it_stands(grade_class(*here(lesson), handins, roster, new_limits, options))
 
 
 @commands.command()

@@ -2,23 +2,28 @@
 
 import site
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
+from rich.progress import MofNCompleteColumn, Progress
+
 import helpers
 from helpers.course.files import write_atomically
+from helpers.course.settings import settings_for
 from helpers.errors import UserError
 from helpers.exercises.checks_file import CHECKS
 from helpers.grading.handins.cells import read_cells
 from helpers.grading.handins.matching import match
 from helpers.grading.handins.register import HandIn
+from helpers.grading.handins.work import Work
 from helpers.grading.json_files import digest, load_derived, save
 from helpers.grading.reports.formgrader_copy import formgrader_copy
 from helpers.grading.sandbox.plan import plan
 from helpers.grading.sandbox.pool import Pool
-from helpers.grading.sandbox.protocol import Limits
+from helpers.grading.sandbox.protocol import Limits, Outcomes
 from helpers.grading.scheme import Scheme
 from helpers.grading.scoring.automatic import score_handin
 from helpers.grading.scoring.record import AutoMark, Record
@@ -66,8 +71,10 @@ def prove_solution(scheme: Scheme, solution: Path, pool: Pool) -> None:
 
 
 class MarkCache:
-    def __init__(self, store: LessonStore, limits: Limits) -> None:
-        self._store, self._digest = store, scheme_digest(store.scheme, limits)
+    def __init__(self, store: LessonStore) -> None:
+        settings = settings_for(store.course, store.name)
+        self.limits = Limits(settings.cpu_seconds, settings.memory_mb)
+        self._store, self._digest = store, scheme_digest(store.scheme, self.limits)
         self._records = {handin: self._read(handin) for handin in store.register}
         # How many hand-ins this command has run.
         self.ran = 0
@@ -75,24 +82,27 @@ class MarkCache:
     def get(self, handin: HandIn) -> Record | None:
         return self._records[handin]
 
-    def run_and_keep(
-        self, handins: Sequence[HandIn], pool: Pool, progress: Callable[[int, int], None]
-    ) -> None:
-        paths, works = self._store.paths, map(self._store.work, handins)
+    def run_and_keep(self, handins: Sequence[HandIn], pool: Pool) -> None:
+        works = map(self._store.work, handins)
         jobs = (((handin, work), plan(work)) for handin, work in zip(handins, works, strict=True))
-        for done, ((handin, work), run) in enumerate(pool.finished(jobs), start=1):
-            try:
-                record = score_handin(work, run.result())
-                shown = formgrader_copy(work, record, run.result(), handin.notes)
-                write_atomically(paths.cached(handin.id, ".ipynb"), shown)
-            except Unmarkable as error:
-                record, shown = Record(fault=error.fault), b""
-            record.notebook_digest, record.scheme_digest = handin.digest, self._digest
-            # A fault of the machine is not kept, so the next run tries again.
-            if not record.fault or record.fault.status != Status.NOT_RUN:
-                save(paths.cached(handin.id), asdict(record) | {"copy_size": len(shown)})
-            self._records[handin], self.ran = record, self.ran + 1
-            progress(done, len(handins))
+        columns = *Progress.get_default_columns(), MofNCompleteColumn()
+        with Progress(*columns, transient=True, disable=not sys.stdout.isatty()) as bar:
+            for job, run in bar.track(pool.finished(jobs), len(handins), description="Marking"):
+                self._keep(*job, run)
+
+    def _keep(self, handin: HandIn, work: Work, run: Future[Outcomes]) -> None:
+        paths = self._store.paths
+        try:
+            record = score_handin(work, run.result())
+            shown = formgrader_copy(work, record, run.result(), handin.notes)
+            write_atomically(paths.cached(handin.id, ".ipynb"), shown)
+        except Unmarkable as error:
+            record, shown = Record(fault=error.fault), b""
+        record.notebook_digest, record.scheme_digest = handin.digest, self._digest
+        # A fault of the machine is not kept, so the next run tries again.
+        if not record.fault or record.fault.status != Status.NOT_RUN:
+            save(paths.cached(handin.id), asdict(record) | {"copy_size": len(shown)})
+        self._records[handin], self.ran = record, self.ran + 1
 
     def _read(self, handin: HandIn) -> Record | None:
         saved = load_derived(self._store.paths.cached(handin.id))

@@ -1,7 +1,7 @@
 """What an instructor can decide. Each function adds to the decisions, and says what it did."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -9,6 +9,7 @@ from helpers.course.folder import Course
 from helpers.course.setting_values import moment
 from helpers.course.settings import settings_for
 from helpers.errors import UserError, suggest
+from helpers.grading.autograde import MarkCache
 from helpers.grading.handins import platform_numbers
 from helpers.grading.handins.groups import counts_for
 from helpers.grading.handins.people import Person
@@ -21,6 +22,7 @@ from helpers.grading.scheme import Part
 from helpers.grading.scoring.hand_marks import HandMark
 from helpers.grading.scoring.lateness import Deadline
 from helpers.grading.scoring.results import Result
+from helpers.grading.scoring.totals import candidates, compute_result
 from helpers.grading.storage.store import LessonStore, only_grader, people_of
 from helpers.grading.storage.students import students_in
 from helpers.sittings import split_sitting
@@ -31,12 +33,12 @@ EXCUSES = {"excused": True, "not-excused": False}
 
 def list_handins(store: LessonStore) -> Iterator[tuple[str, ...]]:
     """A row for each: its code, student, state, file's date, time of handing in, and file."""
-    labels, counted = store.people.labels(), {result.handin for result in current_results(store)}
+    labels, states = store.people.labels(), _states_of_candidates(store)
     for handin, owners in counts_for(store.register).items():
         names = " and ".join(labels[store.person(owner)] for owner in owners)
         when = f"{datetime.fromtimestamp(handin.modified):%F %H:%M}" if handin.modified else ""
         came = f"{handin.handed_in:%F %H:%M %Z}" if handin.handed_in else ""
-        yield handin.code, names, _state(handin, handin in counted), when, came, handin.file
+        yield handin.code, names, _state(handin, states), when, came, handin.file
 
 
 def assign(store: LessonStore, typed: str, names: Sequence[str], *, new: bool) -> str:
@@ -182,7 +184,19 @@ def _item_named(store: LessonStore, typed: str) -> Part:
     raise UserError(f"{store.name} has no item {typed!r}. {suggest(typed, [*parts, *EXCUSES])}")
 
 
-def _state(handin: HandIn, is_counted: bool) -> str:
+def _states_of_candidates(store: LessonStore) -> dict[HandIn | None, str]:
+    """No hand-in is run for this, so a choice that rests on their marks may have to stay open."""
+    cache, rules, states = MarkCache(store), rules_of(store), dict[HandIn | None, str]()
+    for student in students_in(store):
+        own = list(candidates(student, rules, cache.get))
+        if len(own) > 1 and not all(map(cache.get, own)):
+            states = dict.fromkeys(own, "not marked yet") | states
+        else:
+            states[compute_result(student, rules, cache.get).handin] = "counts"
+    return states
+
+
+def _state(handin: HandIn, states: Mapping[HandIn | None, str]) -> str:
     if handin.removed or not handin.belongs_to:
         return "removed" if handin.removed else "held back"
-    return handin.fault.status if handin.fault else "counts" if is_counted else "does not count"
+    return handin.fault.status if handin.fault else states.get(handin, "does not count")

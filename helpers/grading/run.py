@@ -1,7 +1,7 @@
 """`fairlab grade`, and the steps with which every other command begins and ends."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -23,7 +23,6 @@ from helpers.grading.handins.roster import read_roster
 from helpers.grading.reports.publish import Summary, publish
 from helpers.grading.sandbox.confinement import why_unavailable
 from helpers.grading.sandbox.pool import Pool
-from helpers.grading.sandbox.protocol import Limits
 from helpers.grading.sandbox.runner import Settings
 from helpers.grading.scoring.attempts import not_marked
 from helpers.grading.scoring.lateness import Deadline, NbgraderRule
@@ -44,7 +43,6 @@ _MOST_JOBS = 8
 class Options:
     confined: bool = True
     jobs: int | None = None
-    progress: Callable[[int, int], None] = lambda done, total: None
     # Files that no hand-in may read, besides the course folder.
     private: tuple[Path, ...] = ()
 
@@ -118,10 +116,7 @@ def current_results(store: LessonStore) -> list[Result]:
 
 
 def _run_unmarked(store: LessonStore, options: Options) -> MarkCache:
-    settings = settings_for(store.course, store.name)
-    rules, students = rules_of(store), students_in(store)
-    limits = Limits(settings.cpu_seconds, settings.memory_mb)
-    cache = MarkCache(store, limits)
+    rules, students, cache = rules_of(store), students_in(store), MarkCache(store)
 
     def unmarked() -> list[HandIn]:
         wanted = (h for student in students for h in candidates(student, rules, cache.get))
@@ -132,9 +127,9 @@ def _run_unmarked(store: LessonStore, options: Options) -> MarkCache:
         _require_confinement(options)
         private = [path.resolve() for path in (store.course.root, *options.private)]
         jobs = min(options.jobs or min(os.cpu_count() or 1, _MOST_JOBS), len(handins))
-        with Pool(store.scheme, Settings(limits, options.confined, private), jobs) as pool:
+        with Pool(store.scheme, Settings(cache.limits, options.confined, private), jobs) as pool:
             prove_solution(store.scheme, store.course.solution(store.scheme.lesson), pool)
-            cache.run_and_keep(handins, pool, options.progress)
+            cache.run_and_keep(handins, pool)
     return cache
 
 

@@ -1,6 +1,7 @@
 """Due dates, extensions and the late rule."""
 
 import os
+import shutil
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -158,6 +159,19 @@ def test_forgiving_lateness_with_an_early_time_does_not_bring_back_a_draft(desk)
     assert from_moodle(desk, 2, "Friday, 24 October 2025, 5:05 PM") == ["3.6"]
     desk.date(LESSON, "2025-10-24 12:00", *desk.codes(LESSON, "counts"))
     assert [row["Grade"] for row in desk.sheet(LESSON, "moodle.csv")] == ["4"]
+
+
+def test_listing_handins_runs_none_and_leaves_open_what_rests_on_their_marks(desk):
+    desk.settings(RULE)
+    cache = desk.course.root / "results" / LESSON / "cache"
+    from_moodle(desk, 1, "Friday, 24 October 2025, 4:40 PM")
+    shutil.rmtree(cache)
+    (on_time,) = desk.codes(LESSON, "counts")
+    assert not cache.exists()
+    from_moodle(desk, 2, "Friday, 24 October 2025, 5:05 PM")
+    assert desk.codes(LESSON, "does not count") == [on_time]
+    shutil.rmtree(cache)
+    assert len(desk.codes(LESSON, "not marked yet")) == 2
 
 
 def test_a_notebook_that_was_graded_in_time_stays_in_time_whatever_a_later_worksheet_says(desk):
