@@ -47,7 +47,7 @@ def run(course: Course, program: str, *arguments: str) -> Cost:
 def with_a_scratch_cell(notebook: Notebook) -> Notebook:
     """Most students try an answer on the lesson's data, in a new cell under it."""
     cells = notebook["cells"]
-    uses = (re.search(r"\bmy\.(\w+\([\w, ]+\))", cell["source"]) for cell in cells)
+    uses = (re.search(r"\bmy\.(\w+\([\w, .]+\))", cell["source"]) for cell in cells)
     place, call = next((n, found[1]) for n, found in enumerate(uses) if found)
     scratch = {"cell_type": "code", "id": "scratch", "metadata": {}, "outputs": []}
     cells.insert(place + 1, scratch | {"execution_count": None, "source": call})

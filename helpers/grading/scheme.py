@@ -100,6 +100,8 @@ class Scheme:
     editions: Sequence[Sequence[Cell]] = ()
     # The letter of the one sitting that is marked. A hand-in still holds the whole lesson.
     sitting: str = ""
+    # The code of the model answers, which shows what libraries an answer may need.
+    model_code: str = ""
     _answers: dict[Part, Part | None] = field(default_factory=dict, init=False)
 
     @property
@@ -217,6 +219,8 @@ def from_course(course: Course, name: str, config: Config) -> Scheme:
     """Take the solution through the steps of `nbgrader generate_assignment`, writing nothing."""
     lesson = course.lesson(name)
     notebook = master = read_notebook(course.solution(lesson))
+    answers = (c.source for c in notebook.cells if utils.is_solution(c) and c.cell_type == "code")
+    model_code = "\n".join(answers)
     resources = {
         "nbgrader": {"assignment": lesson, "notebook": lesson},
         "metadata": {"path": str(course.solution(lesson).parent)},
@@ -241,7 +245,8 @@ def from_course(course: Course, name: str, config: Config) -> Scheme:
     scheme = _scheme(
         course.release(lesson), course.solution(lesson).parent, master, notebook, untouched
     )
-    return scheme if name == lesson else replace(scheme, sitting=split_sitting(name)[1])
+    sitting = "" if name == lesson else split_sitting(name)[1]
+    return replace(scheme, sitting=sitting, model_code=model_code)
 
 
 def from_release(path: Path) -> Scheme:

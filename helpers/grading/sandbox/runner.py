@@ -127,8 +127,9 @@ class Runner:
         exercises = [each for test in scheme.in_assignment("test") for each in test.exercises]
         code = " ".join(part.released.source for part in scheme.parts if part.released.is_code)
         slow = [name for name in _SLOW_MODULES.split() if name.partition(".")[0] in code]
-        # Without the whole lesson, only what the exercises themselves load is worth having ready.
-        preload = [*_FOR_EVERY_LESSON, *slow] if is_whole else []
+        # Without the whole lesson, only what the model answers load is worth having ready.
+        of_answers = [name for name in _SLOW_MODULES.split() if name in scheme.model_code]
+        preload = [*_FOR_EVERY_LESSON, *slow] if is_whole else of_answers
         return asdict(settings) | {
             "exercises": [] if settings.is_a_trial else exercises,
             "checks_folder": scheme.checks_folder.resolve(),

@@ -8,12 +8,14 @@ from pathlib import Path
 import pytest
 
 import helpers
+from helpers.course.config import load_config
+from helpers.course.folder import Course
 from helpers.grading.sandbox.confinement import why_unavailable
 from helpers.grading.sandbox.pool import Pool
 from helpers.grading.sandbox.protocol import Limits, Plan, Step
 from helpers.grading.sandbox.runner import Settings
-from helpers.grading.scheme import from_release
-from helpers.paths import LESSONS
+from helpers.grading.scheme import from_course, from_release
+from helpers.paths import COURSE_ROOT, LESSONS
 
 pytestmark = pytest.mark.end_to_end
 
@@ -33,6 +35,19 @@ def test_waiting_is_stopped_by_the_clock_and_does_not_count_as_work():
         "was still waiting after 3.6 s",
         "2",
     ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Each worker starts afresh here.")
+@pytest.mark.parametrize(
+    ("lesson", "is_loaded"), [("00_start_here", False), ("17_individuals", True)]
+)
+def test_a_library_that_a_model_answer_imports_is_loaded_before_any_handin(lesson, is_loaded):
+    course = Course(COURSE_ROOT)
+    plan = Plan([Step("import sys; 'statsmodels.formula.api' in sys.modules")])
+    with Pool(
+        from_course(course, lesson, load_config(course)), Settings(confined=False), 1
+    ) as pool:
+        assert [outcome.value for outcome in pool.run_one(plan).values()] == [str(is_loaded)]
 
 
 def test_without_fork_or_confinement_a_crash_still_costs_one_cell(tmp_path):
