@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from helpers.cli.results import say
+from helpers.cli.results import say, say_changes_and_questions
 
 commands = typer.Typer()
 
@@ -23,8 +23,10 @@ def cases(
     from helpers.tables.text import counted
 
     course, case = Course.at(Path.cwd()), case_for(lesson)
-    archive, tables, notes = issue(course, case, roster)
+    archive, tables, notes, summary = issue(course, case, roster)
     say(*notes)
+    if summary:
+        say_changes_and_questions(summary)
     typer.echo(f"Give the class {archive}. It has the notebook and {counted(tables, 'table')}.")
     typer.echo("Keep results/ to yourself, and back it up: it has the secret and the key.")
     typer.echo(f"To mark what they hand in: fairlab grade {case.name} HANDINS")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from helpers.cli.results import Lesson, decide, here, say, say_changes
+from helpers.cli.results import Lesson, decide, here, say, say_changes_and_questions
 from helpers.course.folder import Course
 
 commands = typer.Typer()
@@ -51,11 +51,17 @@ def prefer(lesson: Lesson, handin: HandIn) -> None:
 
 
 @commands.command()
-def remove(lesson: Lesson, handin: HandIn) -> None:
+def remove(
+    lesson: Lesson,
+    handin: HandIn,
+    whole_download: Annotated[
+        bool, typer.Option("--whole-download", help="Also all the others that first came with it.")
+    ] = False,
+) -> None:
     """Ignore a hand-in. Its notebook and hand marks are kept."""
     from helpers.grading import commands as decisions
 
-    decide(lesson, lambda store: decisions.remove(store, handin))
+    decide(lesson, lambda store: decisions.remove(store, handin, whole_download=whole_download))
 
 
 @commands.command()
@@ -83,4 +89,4 @@ def merge(student: str, other_name: str) -> None:
     say(said)
     for summary in summaries:
         say(f"{summary.folder.name} is up to date. {summary.advice[-1]}")
-        say_changes(summary)
+        say_changes_and_questions(summary)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from helpers.cli.results import Lesson, here, say_changes, say_how_it_stands, say_list
+from helpers.cli.results import Lesson, here, say_changes_and_questions, say_how_it_stands, say_list
 
 commands = typer.Typer()
 
@@ -29,7 +29,7 @@ def sheets(
     with open_store(*here(lesson)) as store:
         summary = update_results(store)
         made = hand_out(store, summary.results, marker or [], marked_too=marked_too)
-    say_changes(summary)
+    say_changes_and_questions(summary)
     if not made:
         more = "" if marked_too else " To go through the marked ones, add --all."
         has_questions = store.scheme.in_assignment("written")

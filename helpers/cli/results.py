@@ -46,11 +46,18 @@ def say_list(heading: str, items: Iterable[str], where: str = "") -> None:
         say(heading, *lines[:_MOST_LINES], *more)
 
 
-def say_changes(summary: "Summary") -> None:
+def say_changes_and_questions(summary: "Summary") -> None:
+    from helpers.grading.status import Status
+
     changed = (
         f"{r.label}: {r.export.change}" for r in summary.results if r.export and r.export.change
     )
     say_list("These have changed since they were last exported:", changed, ", in the class report")
+    asked = (r for r in summary.results if r.questions or r.status == Status.NOT_RUN)
+    lines = (f"{result.label}: {' '.join(result.questions or result.notes)}" for result in asked)
+    say_list(
+        "These need you, and are left out of the files to import:", lines, ", in the class report"
+    )
 
 
 def say_how_it_stands(summary: "Summary") -> None:
@@ -66,10 +73,5 @@ def say_how_it_stands(summary: "Summary") -> None:
     is_zipped = (folder / "feedback.zip").is_file()
     typer.echo(f"Feedback:     {folder / ('feedback.zip' if is_zipped else 'feedback')}")
     typer.echo(f"Class report: {folder / 'report.html'}")
-    say_changes(summary)
-    asked = (r for r in summary.results if r.questions or r.status == Status.NOT_RUN)
-    lines = (f"{result.label}: {' '.join(result.questions or result.notes)}" for result in asked)
-    say_list(
-        "These need you, and are left out of the files to import:", lines, ", in the class report"
-    )
+    say_changes_and_questions(summary)
     say(*summary.advice)

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 from helpers import cases
 from helpers.cases.definition import Case
@@ -17,12 +18,21 @@ from helpers.grading.handins.people import People, Person
 from helpers.grading.handins.roster import read_roster
 from helpers.grading.json_files import digest
 from helpers.grading.reports.exports import write_csv
+from helpers.grading.reports.publish import Summary
 from helpers.grading.run import open_store, update_results
 from helpers.grading.storage.cases import by_handle, course_secret
 from helpers.grading.storage.store import LessonStore, people_of
 from helpers.sittings import split_sitting
 
 _TEXTS = Path(cases.__file__).with_name("texts")
+
+
+class Issued(NamedTuple):
+    archive: Path
+    tables: int
+    notes_on_roster: list[str]
+    # The results, if some students have handed the case in already.
+    summary: Summary | None
 
 
 def case_for(typed: str) -> Case:
@@ -33,8 +43,8 @@ def case_for(typed: str) -> Case:
     raise UserError(f"There is no case for {typed!r}. These lessons have one: {numbers}.")
 
 
-def issue(course: Course, case: Case, roster: Path | None) -> tuple[Path, int, list[str]]:
-    """The archive, how many tables it has, and notes on the roster. Whoever had a case keeps it."""
+def issue(course: Course, case: Case, roster: Path | None) -> Issued:
+    """Whoever had a case keeps it."""
     secret = course_secret(course, people_of(course))
     copy_missing(_TEXTS / f"{case.name}.txt", course.text(case.name))
     copy_missing(_TEXTS / f"{case.name}.md", course.text(case.name).with_name("teaching-notes.md"))
@@ -55,9 +65,8 @@ def issue(course: Course, case: Case, roster: Path | None) -> tuple[Path, int, l
             store.decisions.add("case", tables=tables)
         store.save()
         archive = _write_archive(store, case, secret, students)
-        if any(store.register):
-            update_results(store)
-    return archive, len(students), notes
+        summary = update_results(store) if any(store.register) else None
+    return Issued(archive, len(students), notes, summary)
 
 
 def _write_archive(store: LessonStore, case: Case, secret: bytes, students: list[Person]) -> Path:

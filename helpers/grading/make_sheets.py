@@ -68,7 +68,9 @@ def _row(
         said = [m.changes.get("comment") or "" for m in item.history if m.opinion == rival.opinion]
         notes.append(f"{rival.source} gives it {rival.points(question.points):g}. {said[-1]}")
     notes += [keys.figures(result.person, record)] if keys else []
-    last_seen = max((mark.number for mark in item.history), default=0)
+    # A row also shows the groups as they are, so its mark is not for a member who has left.
+    last_assigned = store.decisions.last("assign").get("number", 0)
+    last_seen = max([last_assigned, *(mark.number for mark in item.history)])
     code = f"{row_prefix(store.name, question.id, handin.id)}-{item.key}-n{last_seen}"
     note = " ".join(filter(None, map(str.strip, notes)))
     comment = "" if item.disputed else item.comment

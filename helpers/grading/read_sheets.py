@@ -46,6 +46,8 @@ class Receipt:
         elif is_new and item.disputed and mark.changes.get("points", item.manual) != item.manual:
             outcome = "in dispute with another mark"
             self.not_counted.append(f"{where}: {given} is {outcome} ({item.manual:g}).")
+        elif is_new and mark.changes.get("comment") not in (None, "", item.comment):
+            outcome = "entered, and joined to an earlier comment"
         self.taken[outcome] += 1
         # A file's name may not tell a correction from a second marker's comment, so both are named.
         for earlier in item.history if "comment" in mark.changes and not item.disputed else ():
@@ -75,9 +77,11 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
                 read[number] = _mark_in_row(cells, file, subjects, store.name)
             except UserError as problem:
                 receipt.not_entered.append(f"{file}, row {number}: {problem}")
-        by_another = _is_a_second_markers(store, [mark for _, mark in read.values()])
+        by_another, is_copy = _compare_comments(store, [mark for _, mark in read.values()])
         for number, (student, mark) in read.items():
-            is_new = store.add_marks(replace(mark, by_another_marker=by_another))
+            is_new = store.add_marks(
+                replace(mark, by_another_marker=by_another, is_saved_again=is_copy)
+            )
             given.append((f"{file}, row {number}", student, mark, bool(is_new)))
     store.save()
     results = {result.person: result for result in current_results(store)}
@@ -87,13 +91,19 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
     return receipt
 
 
-def _is_a_second_markers(store: LessonStore, marks: Sequence[HandMark]) -> bool:
-    """Someone who saves a sheet again leaves most of their comments much as they were."""
+def _compare_comments(store: LessonStore, marks: Sequence[HandMark]) -> tuple[bool, bool]:
+    """Whether the comments show that the file is another marker's, and that it is a corrected copy.
+
+    Someone who saves a sheet again leaves most of their comments much as they were.
+    """
     earlier = (m for m in store.decisions.of("mark") if m["changes"].get("comment"))
     last = {m["row"]: m["changes"]["comment"] for m in earlier}
     pairs = {(last.get(mark.row), mark.changes.get("comment")) for mark in marks}
-    alike = [are_alike(old, new) for old, new in pairs if old and new]
-    return alike.count(False) >= max(_ENOUGH_COMMENTS, alike.count(True) + 1)
+    alike = Counter(are_alike(old, new) for old, new in pairs if old and new is not None)
+    return (
+        alike[False] >= max(_ENOUGH_COMMENTS, alike[True] + 1),
+        alike[True] >= max(_ENOUGH_COMMENTS, alike[False] + 1),
+    )
 
 
 def _mark_in_row(

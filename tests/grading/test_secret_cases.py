@@ -10,6 +10,7 @@ from helpers.cases import CASES, my_table
 from helpers.errors import UserError
 from helpers.grading.scoring.conclusions import choice_in
 from helpers.grading.simulated import worked
+from tests.grading.room import edit_text
 
 CASE = "case_04"
 CLASS = 'name,email\n"Lovelace, Adá",al@x.org\nBo Chen,bo1@x.org\nBo Chen,bo2@x.org\n'
@@ -88,6 +89,19 @@ def on_the_table_of(room, typed, key):
     for cell in notebook["cells"]:
         cell["source"] = cell["source"].replace('my_table("?")', f'my_table("{typed}")')
     return notebook
+
+
+def test_after_an_edit_handins_are_listed_and_a_new_hold_is_shown(classroom):
+    room = classroom
+    issue(room)
+    room.settings("marked_questions = []")
+    notebook = on_the_table_of(room, "al", room.sheet(CASE, "key.csv")[0])
+    room.grade(CASE, room.download({"al.ipynb": notebook}))
+    shutil.rmtree(room.course.root / "results" / CASE / "cache")
+    assert "counts" in room.command("handins", CASE)
+    edit_text(room.course, CASE, '"points": 2', '"points": 1')
+    for command in ("cases", "sheets"):
+        assert "It would fall from 9 of 9 to 8 of 8" in room.command(command, CASE), command
 
 
 def test_a_key_outlasts_a_new_username_and_a_classmates_table_is_named(classroom):

@@ -110,6 +110,29 @@ def test_two_markers_files_with_one_name_are_told_apart_by_their_comments(desk):
     assert comments(desk, "ada") == ["Ana says", "From Ben"] and not said
 
 
+def test_a_file_of_the_same_name_with_no_comments_erases_none(desk):
+    path, comments_by_key = sheet(desk), {"twice": "Ana says", "compare": "Why?", "script": "Odd."}
+    enter(desk, path, {key: (2, words) for key, words in comments_by_key.items()})
+    enter(desk, path, dict.fromkeys(comments_by_key, 2))
+    assert comments(desk, "ada") == ["Ana says"]
+
+
+def test_a_corrected_file_with_a_new_name_is_known_by_its_other_comments(desk):
+    hand_in(desk, dee="No reason.")
+    path = sheet(desk)
+    others = {"compare": (1, "Why?"), "script": (1, "Odd."), "reason": (0, "Give one.")}
+    enter(desk, path, others | {"twice": (2, "Ana says")}, "a.xlsx")
+    said = enter(desk, path, others | {"twice": (2, "From Ben")}, "a-v2.xlsx")
+    assert comments(desk, "ada") == ["From Ben"] and said == "a.xlsx, ada's why: Ana says"
+
+
+def test_a_comment_that_joins_another_is_counted_as_such(room):
+    path = sheet(room)
+    give(room, path, {"twice": (2, "Ana says")})
+    back = room.fill(path, {"twice": (2, "From Ben")}, room.handins / "ben.xlsx")
+    assert "1  entered, and joined to an earlier comment" in room.command("marks", LESSON, back)
+
+
 def test_a_reused_comment_that_is_rewritten_everywhere_replaces_the_first(desk):
     path = sheet(desk)
     for words in ("Ana says", "From Ben"):

@@ -31,10 +31,11 @@ def identify(register: Register, people: People, lesson: str) -> None:
     finder = Finder(people, lesson, [handin.claim for handin in register if not handin.removed])
     # A platform's names are surer, so they make the people among whom the others are sought.
     for handin in sorted(register.waiting(), key=lambda handin: not handin.claim.system):
-        if group := group_with_claim(handin.claim, register):
-            handin.owners = group
-            continue
         try:
+            if group := group_with_claim(handin.claim, register):
+                _require_own_name(handin.claim, [p for p in map(people.with_id, group) if p])
+                handin.owners = group
+                continue
             person = finder.owner(handin.claim) or finder.newcomer(handin.claim)
         except Unsure as question:
             handin.question = str(question)
@@ -48,6 +49,13 @@ def identify(register: Register, people: People, lesson: str) -> None:
                 earlier.absorb(handin)
                 register.drop(handin)
                 break
+
+
+def _require_own_name(claim: Claim, group: Sequence[Person]) -> None:
+    """Anyone may call a file group_work.ipynb, so that does not show which group it is from."""
+    members_words = {word for member in group for word in bare_words(member.name)}
+    if not claim.system and members_words.isdisjoint(bare_words(claim.name)):
+        raise Unsure("It has the name of a group's earlier file, and no student's name.", group)
 
 
 def give(handin: HandIn, person: Person, people: People, lesson: str) -> None:

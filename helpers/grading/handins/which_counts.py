@@ -1,5 +1,6 @@
 """Which of one student's hand-ins counts, before lateness is taken into account."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -46,6 +47,8 @@ def _latest(handins: Sequence[HandIn]) -> tuple[HandIn, list[HandIn]]:
                 return last.modified + CLOCK_SLACK < other.came_before
             return other.arrival == last.arrival and None in (other.modified, last.modified)
         # A platform's file bears the time of the download, which says little of when it was sent.
-        return bool(last.claim.system) or other.is_newer_than(last)
+        typed = last.handed_in.timestamp() if last.dated_by_hand and last.handed_in else math.inf
+        was_downloaded_since = other.is_newer_than(last) or (other.modified or 0) > typed
+        return bool(last.claim.system) or was_downloaded_since
 
     return last, [h for h in unfollowed if h.digest != last.digest and may_be_later(h)]

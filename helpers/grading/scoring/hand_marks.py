@@ -50,8 +50,9 @@ class HandMark:
     row: str = ""
     # The mark that was typed in that row of a sheet, even if it was not new.
     row_points: float | None = None
-    # The other comments in its file show that it is not an earlier file saved again.
+    # What the other comments in its file show: it is another marker's, or an earlier file's copy.
     by_another_marker: bool = False
+    is_saved_again: bool = False
     # The item's points and its automatic mark at the time.
     out_of: float | None = None
     automatic: float | None = None
@@ -83,7 +84,7 @@ class HandMark:
             return False
         names = {re.sub(r"( ?\(\d+\))?\.\w+$", "", mark.source) for mark in (self, earlier)}
         new, old = (mark.changes["comment"] or "" for mark in (self, earlier))
-        return len(names) == 1 or are_alike(new, old)
+        return self.is_saved_again or len(names) == 1 or are_alike(new, old)
 
 
 @dataclass

@@ -83,7 +83,8 @@ class _HandMarks:
             is_own, answer = self._members[mark.handin] == group, (mark.item, mark.key)
             if is_own:
                 has_own.add(answer)
-            if is_own or mark.number < formed or (mark.is_from_a_sheet and answer not in has_own):
+            was_out = mark.is_from_a_sheet and mark.seen < formed
+            if is_own or mark.number < formed or (was_out and answer not in has_own):
                 carried.append(mark)
         return carried
 

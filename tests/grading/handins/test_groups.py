@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from openpyxl import load_workbook
 
 from helpers.grading.simulated import worked
 
@@ -27,7 +28,11 @@ def answers(desk):
 
 STORIES = {
     "a member's counts for both": ([("Bo C", "Two.")], ["Two.", "Two.", None]),
-    "the group's name again": ([("team", "Two.")], ["Two.", "Two.", None]),
+    "a name that anyone might use is held back": ([("team", "Two.")], ["One.", "One.", None]),
+    "a name with a member's in it, again": (
+        [("team of Ada and Bo", "Two.", "Ada L", "Bo C"), ("team of Ada and Bo", "Three.")],
+        ["Three.", "Three.", None],
+    ),
     "one goes alone, and hands in again": (
         [("mine", "Two.", "Bo C"), ("Bo C", "Three.")],
         ["One.", "Three.", None],
@@ -92,6 +97,22 @@ def test_after_leaving_a_group_a_student_has_its_marks_so_far_and_then_their_own
     assert "For Cy alone." not in desk.read(LESSON, "feedback/Ada L.html")
 
 
+@pytest.mark.parametrize(("is_out_first", "points"), [(True, ["1", "1"]), (False, ["1", ""])])
+def test_the_groups_row_counts_for_one_who_left_only_if_its_sheet_was_out(
+    desk, is_out_first, points
+):
+    hand_in(desk, "team", "One.", "Ada L", "Bo C")
+    book = load_workbook(desk.sheets(LESSON) / "20-why.xlsx")
+    groups_row = book["Marks"]["F3"].value.partition("-")[0]
+    hand_in(desk, "mine", "One.", "Bo C")
+    book = book if is_out_first else load_workbook(desk.sheets(LESSON) / "20-why.xlsx")
+    for _, mark, *_, code in book["Marks"].iter_rows(min_row=3):
+        mark.value = 1 if code.value.startswith(groups_row) else None
+    book.save(desk.handins / "back.xlsx")
+    desk.marks(LESSON, desk.handins / "back.xlsx")
+    assert written(desk)[:2] == points
+
+
 def test_preferring_the_groups_handin_does_not_lower_the_mark_of_one_who_left(desk):
     hand_in(desk, "team", "One.", "Ada L", "Cy D")
     desk.mark(LESSON, "Ada L", why=1)
@@ -103,9 +124,9 @@ def test_preferring_the_groups_handin_does_not_lower_the_mark_of_one_who_left(de
 
 
 def test_a_member_who_was_forgotten_gets_the_groups_later_handin_too(desk):
-    hand_in(desk, "team", "One.", "Ada L", "Bo C")
+    hand_in(desk, "team of Ada", "One.", "Ada L", "Bo C")
     (first,) = desk.codes(LESSON)
-    hand_in(desk, "team", "Two.")
+    hand_in(desk, "team of Ada", "Two.")
     desk.assign(LESSON, first, "Ada L", "Bo C", "Cy D")
     assert answers(desk) == ["Two."] * 3
 

@@ -75,6 +75,20 @@ STANDINGS = {
         [canvas("a", 1, modified=100, arrival=1), handin("b", modified=900, arrival=2)],
         ("b", None),
     ),
+    "an email that was saved after a download, but came before it": (
+        [
+            canvas("a", 1, modified=1.7e9, arrival=1),
+            handin("b", modified=1.8e9, arrival=2, dated_by_hand="2020-01-01T12:00"),
+        ],
+        ("b", "a"),
+    ),
+    "an email that came after a download": (
+        [
+            canvas("a", 1, modified=1.7e9, arrival=1),
+            handin("b", modified=1.8e9, arrival=2, dated_by_hand="2026-01-01T12:00"),
+        ],
+        ("b", None),
+    ),
     "an old email after a download": (
         [canvas("a", 1, modified=900, arrival=1), handin("b", modified=100, arrival=2)],
         ("b", "a"),
