@@ -85,9 +85,11 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
             given.append((f"{file}, row {number}", student, mark, bool(is_new)))
     store.save()
     results = {result.person: result for result in current_results(store)}
+    # A group's hand-in may have stopped counting for some of its members.
+    by_handin = {result.handin.id: result for result in results.values() if result.handin}
     for row, student, mark, is_new in given:
-        item = results[student.person].items.get(mark.item, ItemMark())
-        receipt.add(row, student.label, mark, item, is_new=is_new)
+        result = by_handin.get(mark.handin, results[student.person])
+        receipt.add(row, result.label, mark, result.items.get(mark.item, ItemMark()), is_new=is_new)
     return receipt
 
 

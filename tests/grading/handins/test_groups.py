@@ -113,6 +113,13 @@ def test_the_groups_row_counts_for_one_who_left_only_if_its_sheet_was_out(
     assert written(desk)[:2] == points
 
 
+def test_the_groups_row_is_not_called_out_of_date_because_one_member_has_left(desk):
+    hand_in(desk, "team", "One.", "Ada L", "Bo C")
+    hand_in(desk, "mine", "Two.", "Bo C")
+    assert not desk.marks(LESSON, desk.fill(desk.sheets(LESSON) / "20-why.xlsx", {"One.": 2}))
+    assert written(desk)[:2] == ["2", ""]
+
+
 def test_preferring_the_groups_handin_does_not_lower_the_mark_of_one_who_left(desk):
     hand_in(desk, "team", "One.", "Ada L", "Cy D")
     desk.mark(LESSON, "Ada L", why=1)
