@@ -51,17 +51,11 @@ def prefer(lesson: Lesson, handin: HandIn) -> None:
 
 
 @commands.command()
-def remove(
-    lesson: Lesson,
-    handin: HandIn,
-    whole_download: Annotated[
-        bool, typer.Option("--whole-download", help="Also all the others that first came with it.")
-    ] = False,
-) -> None:
+def remove(lesson: Lesson, handin: HandIn) -> None:
     """Ignore a hand-in. Its notebook and hand marks are kept."""
     from helpers.grading import commands as decisions
 
-    decide(lesson, lambda store: decisions.remove(store, handin, whole_download=whole_download))
+    decide(lesson, lambda store: decisions.remove(store, handin))
 
 
 @commands.command()

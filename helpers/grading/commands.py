@@ -65,15 +65,10 @@ def prefer(store: LessonStore, typed: str) -> str:
     return f"{handin.file} counts, until a new hand-in comes."
 
 
-def remove(store: LessonStore, typed: str, *, whole_download: bool = False) -> str:
-    named = store.register.find(typed)
-    together = [handin for handin in store.register if handin.first_seen == named.first_seen]
-    for handin in (removed := together if whole_download else [named]):
-        store.decide("remove", handin, run=store.register.runs)
-        platform_numbers.forget(handin, store.register, store.people, store.name)
-    if len(removed) > 1:
-        return f"The {len(removed)} hand-ins of that download are ignored, in later downloads too."
-    return f"{named.file} is ignored, in later downloads too. Assign it to bring it back."
+def remove(store: LessonStore, typed: str) -> str:
+    store.decide("remove", handin := store.register.find(typed), run=store.register.runs)
+    platform_numbers.forget(handin, store.register, store.people, store.name)
+    return f"{handin.file} is ignored, in later downloads too. Assign it to bring it back."
 
 
 def date(store: LessonStore, typed: str, codes: Sequence[str], *, rest: bool) -> str:

@@ -68,9 +68,10 @@ def _row(
         said = [m.changes.get("comment") or "" for m in item.history if m.opinion == rival.opinion]
         notes.append(f"{rival.source} gives it {rival.points(question.points):g}. {said[-1]}")
     notes += [keys.figures(result.person, record)] if keys else []
-    # A row also shows the groups as they are, so its mark is not for a member who has left.
-    last_assigned = store.decisions.last("assign").get("number", 0)
-    last_seen = max([last_assigned, *(mark.number for mark in item.history)])
+    last_seen = max((mark.number for mark in item.history), default=0)
+    if any(len(own.belongs_to) > 1 for own in result.handins):
+        # The row is for the group as it is now, and not for a member who has left.
+        last_seen = max(last_seen, store.decisions.last("assign")["number"])
     code = f"{row_prefix(store.name, question.id, handin.id)}-{item.key}-n{last_seen}"
     note = " ".join(filter(None, map(str.strip, notes)))
     comment = "" if item.disputed else item.comment

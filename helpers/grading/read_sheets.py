@@ -1,7 +1,7 @@
 """`fairlab marks`: taking in the sheets that `make_sheets.py` handed out."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -77,11 +77,9 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
                 read[number] = _mark_in_row(cells, file, subjects, store.name)
             except UserError as problem:
                 receipt.not_entered.append(f"{file}, row {number}: {problem}")
-        by_another, is_copy = _compare_comments(store, [mark for _, mark in read.values()])
+        by_another, copy_of = _compare_comments(store, [mark for _, mark in read.values()])
         for number, (student, mark) in read.items():
-            is_new = store.add_marks(
-                replace(mark, by_another_marker=by_another, is_saved_again=is_copy)
-            )
+            is_new = store.add_marks(replace(mark, by_another_marker=by_another, copy_of=copy_of))
             given.append((f"{file}, row {number}", student, mark, bool(is_new)))
     store.save()
     results = {result.person: result for result in current_results(store)}
@@ -93,19 +91,22 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
     return receipt
 
 
-def _compare_comments(store: LessonStore, marks: Sequence[HandMark]) -> tuple[bool, bool]:
-    """Whether the comments show that the file is another marker's, and that it is a corrected copy.
+def _compare_comments(store: LessonStore, marks: Sequence[HandMark]) -> tuple[bool, list[str]]:
+    """Whether the file is another marker's, and the earlier files of which it is a corrected copy.
 
     Someone who saves a sheet again leaves most of their comments much as they were.
     """
-    earlier = (m for m in store.decisions.of("mark") if m["changes"].get("comment"))
-    last = {m["row"]: m["changes"]["comment"] for m in earlier}
-    pairs = {(last.get(mark.row), mark.changes.get("comment")) for mark in marks}
-    alike = Counter(are_alike(old, new) for old, new in pairs if old and new is not None)
-    return (
-        alike[False] >= max(_ENOUGH_COMMENTS, alike[True] + 1),
-        alike[True] >= max(_ENOUGH_COMMENTS, alike[False] + 1),
-    )
+    by_file: dict[str, dict[str, str]] = defaultdict(dict)
+    for earlier in (m for m in store.decisions.of("mark") if m["changes"].get("comment")):
+        by_file[earlier["source"]][earlier["row"]] = earlier["changes"]["comment"]
+    differs, copy_of = False, []
+    for file, comments in by_file.items():
+        pairs = {(comments.get(mark.row), mark.changes.get("comment")) for mark in marks}
+        alike = Counter(are_alike(old, new) for old, new in pairs if old and new)
+        differs |= alike[False] >= max(_ENOUGH_COMMENTS, alike[True] + 1)
+        if alike[True] >= max(_ENOUGH_COMMENTS, alike[False] + 1):
+            copy_of.append(file)
+    return differs and not copy_of, copy_of
 
 
 def _mark_in_row(

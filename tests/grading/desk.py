@@ -176,8 +176,8 @@ class Desk(Room):
     def prefer(self, lesson, handin):
         return self._change(lesson, commands.prefer, handin)
 
-    def remove(self, lesson, handin, **options):
-        return self._change(lesson, commands.remove, handin, **options)
+    def remove(self, lesson, handin):
+        return self._change(lesson, commands.remove, handin)
 
     def date(self, lesson, when, handin):
         return self._change(lesson, commands.date, when, [handin], rest=False)

@@ -110,20 +110,25 @@ def test_two_markers_files_with_one_name_are_told_apart_by_their_comments(desk):
     assert comments(desk, "ada") == ["Ana says", "From Ben"] and not said
 
 
-def test_a_file_of_the_same_name_with_no_comments_erases_none(desk):
-    path, comments_by_key = sheet(desk), {"twice": "Ana says", "compare": "Why?", "script": "Odd."}
-    enter(desk, path, {key: (2, words) for key, words in comments_by_key.items()})
-    enter(desk, path, dict.fromkeys(comments_by_key, 2))
-    assert comments(desk, "ada") == ["Ana says"]
+def test_comments_that_a_marker_deletes_do_not_reach_the_students(desk):
+    path, said = sheet(desk), {"twice": "Ana says", "compare": "Why?", "script": "Odd."}
+    enter(desk, path, {key: (2, words) for key, words in said.items()})
+    assert "ada's why: Ana says" in enter(desk, path, dict.fromkeys(said, 2))
+    assert comments(desk, "ada") == []
 
 
-def test_a_corrected_file_with_a_new_name_is_known_by_its_other_comments(desk):
+def test_a_corrected_file_with_a_new_name_replaces_only_its_own_markers_comment(desk):
     hand_in(desk, dee="No reason.")
     path = sheet(desk)
-    others = {"compare": (1, "Why?"), "script": (1, "Odd."), "reason": (0, "Give one.")}
-    enter(desk, path, others | {"twice": (2, "Ana says")}, "a.xlsx")
-    said = enter(desk, path, others | {"twice": (2, "From Ben")}, "a-v2.xlsx")
-    assert comments(desk, "ada") == ["From Ben"] and said == "a.xlsx, ada's why: Ana says"
+    anas = {"compare": (1, "Why?"), "script": (1, "Odd."), "reason": (0, "Give one.")}
+    bens = {key: (points, f"Ben has read {key}") for key, (points, _) in anas.items()}
+    enter(desk, path, anas | {"twice": (2, "Ana says")}, "a.xlsx")
+    enter(desk, path, bens | {"twice": (2, "From Ben")}, "b.xlsx")
+    for name, words in [("a-v2.xlsx", "Too quick"), ("a-final.xlsx", "Well argued")]:
+        enter(desk, path, anas | {"twice": (2, words)}, name)
+    page = desk.read(LESSON, "feedback/ada.html")
+    assert comments(desk, "ada") == ["From Ben"]
+    assert "Well argued" in page and "Too quick" not in page
 
 
 def test_a_comment_that_joins_another_is_counted_as_such(room):

@@ -53,8 +53,9 @@ def identify(register: Register, people: People, lesson: str) -> None:
 
 def _require_own_name(claim: Claim, group: Sequence[Person]) -> None:
     """Anyone may call a file group_work.ipynb, so that does not show which group it is from."""
-    members_words = {word for member in group for word in bare_words(member.name)}
-    if not claim.system and members_words.isdisjoint(bare_words(claim.name)):
+    # An initial is left out, as it may be a group's letter too.
+    names = {word for member in group for word in bare_words(member.name) if len(word) > 1}
+    if not claim.system and names.isdisjoint(bare_words(claim.name)):
         raise Unsure("It has the name of a group's earlier file, and no student's name.", group)
 
 

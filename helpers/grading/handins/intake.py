@@ -44,10 +44,9 @@ def take_in(
         if not deliveries:
             raise UserError(f"There are no hand-ins in {source}.")
         register.runs += 1
-        statuses, now = [], datetime.now(UTC).isoformat()
+        statuses = []
         for delivery in deliveries:
             handin, notebook = _read(delivery, scheme, register.runs)
-            handin.first_seen = now
             _date(handin, register, times)
             register.add(handin, notebook)
             statuses.append(handin.fault.status if handin.fault else None)
@@ -92,6 +91,7 @@ def _read(delivery: Delivery, scheme: Scheme, arrival: int) -> tuple[HandIn, byt
 
 
 def _date(handin: HandIn, register: Register, times: Mapping[str, datetime]) -> None:
+    handin.first_seen = datetime.now(UTC).isoformat(timespec="seconds")
     when = handin.handed_in
     if handin.claim.system == MOODLE and not handin.claim.doubt:
         when = times.get(handin.claim.number)

@@ -55,7 +55,6 @@ class HandIn:
     # `fairlab assign` copied the platform's number in its name to the student.
     gave_its_number: bool = False
     # For lateness: when a platform says that it came, and when the grader first saw it.
-    # All that first came in one download have the same `first_seen`.
     dated: str = ""
     first_seen: str = ""
     was_dated_later: bool = False

@@ -50,9 +50,10 @@ class HandMark:
     row: str = ""
     # The mark that was typed in that row of a sheet, even if it was not new.
     row_points: float | None = None
-    # What the other comments in its file show: it is another marker's, or an earlier file's copy.
+    # What the other comments in its file show: that it is another marker's, or which earlier files
+    # it is a corrected copy of.
     by_another_marker: bool = False
-    is_saved_again: bool = False
+    copy_of: Sequence[str] = ()
     # The item's points and its automatic mark at the time.
     out_of: float | None = None
     automatic: float | None = None
@@ -84,7 +85,8 @@ class HandMark:
             return False
         names = {re.sub(r"( ?\(\d+\))?\.\w+$", "", mark.source) for mark in (self, earlier)}
         new, old = (mark.changes["comment"] or "" for mark in (self, earlier))
-        return self.is_saved_again or len(names) == 1 or are_alike(new, old)
+        is_a_copy = not {earlier.source, *earlier.copy_of}.isdisjoint(self.copy_of)
+        return is_a_copy or len(names) == 1 or are_alike(new, old)
 
 
 @dataclass

@@ -92,20 +92,3 @@ def test_a_download_after_an_email_asks_which_counts(desk):
     desk.prefer(LESSON, "Ada Lovelace.ipynb")
     desk.grade(LESSON, desk.download(canvas))
     assert desk.canvas(LESSON) == {"7": "16"}
-
-
-def test_a_download_that_was_graded_by_mistake_is_removed_in_one_step(desk):
-    def download(upload, **answers):
-        names = {"ada": "lovelaceada_7", "bo": "chenbo_8", "cy": "deecy_9", "di": "evansdi_10"}
-        notebooks = {name: worked(desk.course, LESSON, own) for name, own in answers.items()}
-        return desk.download({f"{names[n]}_{upload}_a.ipynb": own for n, own in notebooks.items()})
-
-    wrong = FIRST | {"selection_rate": WRONG}
-    before = desk.grade(LESSON, download(81, ada=wrong, bo=FIRST))
-    # Bo uploaded the same notebook to both assignments.
-    desk.grade(LESSON, download(91, ada=SECOND, bo=FIRST, cy=SECOND))
-    desk.grade(LESSON, download(82, di=FIRST))
-    said = desk.remove(LESSON, "deecy_9_91_a.ipynb", whole_download=True)
-    after = desk.grades(LESSON)
-    assert "The 2 hand-ins" in said and after.keys() - before.keys() == {"evansdi"}
-    assert [points(after[name]) for name in before] == list(map(points, before.values()))
