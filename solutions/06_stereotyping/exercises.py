@@ -1,13 +1,15 @@
 """Lesson 06: like with like, Carey's two models, F1, the scorecard, an audit, and the twin test."""
 
+import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from helpers.data.loans import simulate_loans
 from helpers.exercises.choices import Plan
-from helpers.exercises.compare import same_interval
+from helpers.exercises.compare import same
 from helpers.exercises.definition import Arguments, Given, Lesson
 from helpers.exercises.investigation import Investigation
 from helpers.exercises.tolerance import ToleranceRule
@@ -988,8 +990,10 @@ def _held_out_scored_with(*features: str) -> pd.DataFrame:
 
 def _audited_loans(rng: np.random.Generator, size: int) -> Arguments:
     """Simulated. Every subgroup is large, and many loans lie exactly on each boundary."""
-    n = 3000 + 100 * size
-    female, owns_home = rng.random(n) < 0.45, rng.integers(0, 2, n)
+    # With this many loans, a t interval is nearer to the right one than a mistyped 1.96 is.
+    n = 10_000 + 100 * size
+    # The larger sex changes, so that pooling their spreads does not look like a mistyped 1.96.
+    female, owns_home = rng.random(n) < (0.65 if size == 2 else 0.35), rng.integers(0, 2, n)
     income = rng.choice([20_000, 32_000, 40_000, 55_000, 70_000, 95_000], n)
     amount = rng.choice([5_000, 9_000, 15_000, 24_000], n)
     score = rng.choice([0.05, 0.1, 0.15, 0.2, 0.35, 0.5, 0.8], n)
@@ -997,6 +1001,19 @@ def _audited_loans(rng: np.random.Generator, size: int) -> Arguments:
     sex, defaulted = np.where(female, "Female", "Male"), (rng.random(n) < risk).astype(int)
     values = [sex, income, owns_home, amount, score, defaulted]
     return {"loans": _shuffled(pd.DataFrame(dict(zip(_AUDITED, values, strict=True))), rng)}
+
+
+def _same_interval(expected: Any, got: Any) -> bool:
+    """1.95 in place of 1.96 hardly moves the ends, but it changes the width by 0.5%.
+
+    On our tables, a t interval or NumPy's standard deviation changes the width by under 0.2%.
+    """
+    if not same(expected, got, 1e-3):
+        return False
+    wanted, given = (result["high"] - result["low"] for result in (expected, got))
+    # Rounding to three decimals changes the width as a typo does, and would be named as one.
+    slack = 1e-3 if got["low"] == round(got["low"], 3) else 0
+    return math.isnan(wanted) or math.isclose(wanted, given, rel_tol=0.003, abs_tol=slack)
 
 
 _RULE = ToleranceRule(above="caught", below="not caught")
@@ -1083,7 +1100,7 @@ catch = Investigation(
     generate=_audited_loans,
     # Wide enough for a standard deviation that divides by n, as NumPy's does.
     tolerance=1e-3,
-    same=same_interval(1e-3),
+    same=_same_interval,
     hints=[
         "Work in the order of your plan. Keep the loans that it names. Give each its excess score. "
         "Then summarise those, for women and, if your plan needs them, for men.",
@@ -1255,6 +1272,19 @@ catch_analysis.edit(
     "interval reaches 1.96 of them.",
     ("1.96 * ", ""),
 )
+catch_analysis.edit(
+    "pooled_the_spreads",
+    "The gap is right, but the interval uses one standard deviation for both sexes, as SciPy's "
+    "`ttest_ind` does by default. In the formula, each sex has its own `s`.",
+    ("term.sum()", '(excess - by_sex.transform("mean")).var() * (1 / by_sex.size()).sum()'),
+)
+for _multiple in ("1.94", "1.95", "1.97", "1.98", "1.99", "1.9", "1.69", "1.645"):
+    catch_analysis.edit(
+        f"multiplied_by_{_multiple.replace('.', '_')}",
+        f"The gap is right, but the interval reaches about {_multiple} standard errors to each "
+        "side. A 95% interval reaches 1.96 of them.",
+        ("1.96", _multiple),
+    )
 
 
 def _model(penalty: float) -> Given:

@@ -43,6 +43,16 @@ def test_two_standard_errors_are_named_however_narrow_the_interval():
     assert_named(COUNTY, COUNTY.analyses, "two_standard_errors")
 
 
+@pytest.mark.parametrize("typo", ["1_95", "1_97", "1_98", "1_69", "1_645"])
+def test_a_mistyped_multiple_is_named(typo):
+    assert_named(CATCH, CATCH.analyses, f"multiplied_by_{typo}")
+
+
+def test_one_spread_for_both_sexes_is_named():
+    plans = [plan for plan in CATCH.analyses if plan["comparison"] == "women minus men"]
+    assert_named(CATCH, plans, "pooled_the_spreads")
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -61,6 +71,10 @@ def test_other_right_intervals_pass_for_the_county(old, new):
         ("1.96", "stats.norm.ppf(0.975)"),
         ("1.96", "stats.t.ppf(0.975, by_sex.size().min() - 1)"),
         (".var()", ".var(ddof=0)"),
+        (
+            "gap - margin, 'high': gap + margin",
+            "round(gap - margin, 3), 'high': round(gap + margin, 3)",
+        ),
     ],
 )
 def test_other_right_intervals_pass_for_the_loans(old, new):
