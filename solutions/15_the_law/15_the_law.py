@@ -585,7 +585,7 @@ check("15.alternative_plan")
 # | `"loss"` | The accuracy of `current` minus its accuracy, both on `test` |
 #
 # The models' names are `search.columns[3:]`. For a Series, `.idxmax()` gives the label of the first
-# highest value.
+# highest value. Do not rely on sorting, which can change the order of values that tie.
 
 
 # %% nbgrader={"grade": false, "grade_id": "alternative_analysis", "locked": false, "schema_version": 3, "solution": true, "task": false}

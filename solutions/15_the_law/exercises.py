@@ -1,6 +1,7 @@
 """Lesson 15: Ricci's pass rates and shortlists, a bias audit, and a search with fairlearn."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -451,6 +452,12 @@ def _real_tables() -> dict[str, pd.DataFrame]:
 
 # No margin is a whole number of this many people, so no model stands exactly on one.
 _PEOPLE = 3251
+# The real tables' rivals. Reading their names there would train them when this file is loaded.
+_MIXES = [mix for mix in product((2, 1), *[(2, 1, 0)] * 3) if min(mix) < max(mix) == 2]
+_RIVALS = [
+    *("e{} o{} h{} i{}".format(*mix) for mix in _MIXES),
+    *(f"grid {trait} {number}" for trait in ("sex", "race") for number in range(1, 8)),
+]
 
 
 def _ladder(
@@ -468,31 +475,41 @@ def _ladder(
     sex, race = rng.choice(sexes, _PEOPLE, p=[0.6, 0.4]), rng.choice(races, _PEOPLE, p=[0.7, 0.3])
     qualified, is_behind = rng.random(_PEOPLE) < 0.4, (sex == sexes[0]) & (race == races[0])
     # Each table has the rivals in another order, so that a choice made on `test` shows.
-    names = _real_tables()["search"].columns
-    models = rng.permutation(names[4:]).tolist()
+    models = rng.permutation(_RIVALS).tolist()
     models.insert(place_of_current, "current")
     columns = {"sex": sex, "race": race, "qualified": qualified.astype(int)}
     for step, (model, extra) in enumerate(zip(models, errors, strict=True)):
         columns[model] = (qualified & ~is_behind).astype(int)
         columns[model][np.flatnonzero(is_behind & qualified)[: 2 * step]] = 1
         columns[model][np.flatnonzero(is_behind & ~qualified)[: 2 * step + extra]] = 1
-    return shuffled(pd.DataFrame(columns)[names], rng)
+    return shuffled(pd.DataFrame(columns)[["sex", "race", "qualified", "current", *_RIVALS]], rng)
+
+
+def _near_each_margin() -> Arguments:
+    """The margins allow 6, 16, 32 and 65 more errors than `current` makes.
+
+    The best model makes exactly that many. On `test`, its gain and its loss are positive.
+    """
+    rng = np.random.default_rng(0)
+    search = _ladder(rng, 8, 8 + np.r_[-8:35, 50:67], swapped=False)
+    return {"search": search, "test": _ladder(rng, 0, 2 * np.arange(60), swapped=False)}
 
 
 def _some_applicants(rng: np.random.Generator, size: int) -> Arguments:
-    """Two invented pairs of tables, on which a slip in the margin shows, and then real rows."""
+    """Two invented pairs of tables, on which a slip in the choice shows, and then real rows."""
     if size > 2:
         return {name: t.sample(_PEOPLE, random_state=rng) for name, t in _real_tables().items()}
-    rising, swapped = 2 * np.arange(60), size == 2
+    rising = 2 * np.arange(60)
     if size == 1:
-        # The margins allow 6, 16, 32 and 65 more errors than `current` makes, and the best model
-        # makes exactly that many. On `test`, its gain and its loss are positive.
-        search, test = (8, 8 + np.r_[-8:35, 50:67]), (0, rising)
-    else:
         # The best model is more accurate than `current` by more than any margin. On `test`, its
         # gain and its loss are negative.
-        search, test = (7, -rising), (59, rising)
-    return {"search": _ladder(rng, *search, swapped), "test": _ladder(rng, *test, swapped)}
+        search = _ladder(rng, 7, -rising, swapped=True)
+        # Only the last column ties with it, so every wrong way to break a tie gives one result.
+        search[_RIVALS[-1]] = search[search[_RIVALS].sum().idxmax()]
+    else:
+        # Every rival is within every margin, but none has as high a ratio as `current`.
+        search = _ladder(rng, 59, np.zeros(60, dtype=int), swapped=True)
+    return {"search": search, "test": _ladder(rng, 59, rising, swapped=True)}
 
 
 def _about_the_model(result: dict, plan: Plan) -> str:
@@ -561,6 +578,7 @@ alternative = Investigation(
 
 
 @alternative.analysis(
+    examples=[_near_each_margin()],
     generate=_some_applicants,
     hints=[
         "You need each model's accuracy and impact ratio on both tables. Write a small function "
@@ -640,6 +658,24 @@ alternative_analysis.edit(
     "chose_the_most_accurate",
     "You chose the most accurate model. Among those within your margin, choose by the ratio.",
     ("ratio[is_close]", "accuracy[is_close]"),
+)
+alternative_analysis.edit(
+    "took_the_last_in_a_tie",
+    "Two models tie for the highest ratio, and you chose the later one. Take the one whose column "
+    "comes first. Sorting can change the order of models that tie.",
+    (".idxmax()", ".iloc[::-1].idxmax()"),
+)
+alternative_analysis.edit(
+    "left_out_current",
+    "You left `current` out of the choice. It is always within your margin, so choose it when no "
+    "other model within the margin has a higher ratio.",
+    ("ratio[is_close]", 'ratio[is_close].drop("current")'),
+)
+alternative_analysis.edit(
+    "needed_a_higher_ratio",
+    "No model was left to choose from. That happens if you keep only the models with a higher "
+    "ratio than `current`, because there may be none. Keep `current` itself in the choice.",
+    ("ratio[is_close]", 'ratio[is_close & (ratio > ratio["current"])]'),
 )
 alternative_analysis.edit(
     "margin_from_the_best",

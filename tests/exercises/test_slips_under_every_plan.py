@@ -113,3 +113,16 @@ def test_a_mistyped_correction_does_not_cost_the_analysis():
 )
 def test_each_slip_in_the_search_is_named(name):
     assert_named(ALTERNATIVE, ALTERNATIVE.analyses, name)
+
+
+@pytest.mark.parametrize(
+    "choice", ["max(models[is_close], key=ratio.get)", "ratio[is_close].nlargest(1).index[0]"]
+)
+def test_other_ways_to_take_the_first_in_a_tie_pass(choice):
+    assert_passes(ALTERNATIVE, "ratio[is_close].idxmax()", choice)
+
+
+def test_the_invented_tables_have_the_columns_of_the_real_ones():
+    for case in ALTERNATIVE.under(ALTERNATIVE.example).practice_cases:
+        for name, table in case.arguments.items():
+            assert list(table) == list(ALTERNATIVE.arguments[name])
