@@ -1399,7 +1399,9 @@ def _another_county(rng: np.random.Generator, size: int) -> Arguments:
             return {"defendants": people}
 
 
-def _close_p_values(older_half: int, older_white: tuple[int, int]) -> Arguments:
+def _close_p_values(
+    older_half: int, older_white: tuple[int, int], young_hispanic_half: int = 21
+) -> Arguments:
     """Invented people, for whom each p-value of the older band is near the reporter's.
 
     In the real file those p-values matter only by their order, which hides most slips. A group is
@@ -1412,7 +1414,7 @@ def _close_p_values(older_half: int, older_white: tuple[int, int]) -> Arguments:
         ages = [24, *[20] * 24] if is_young else [25, 80, *[35] * 23]
         counts = {"White": (168, 232) if is_young else older_white}
         for place, race in enumerate(["Black", "Hispanic", "Other"], start=3 * outcome):
-            young_half = 195 if place == 0 else 20 + place
+            young_half = {0: 195, 1: young_hispanic_half}.get(place, 20 + place)
             counts[race] = (young_half if is_young else older_half + place,) * 2
         for race, (wrong, right) in counts.items():
             people = [(0.0, True)] * wrong + [(0.0, False)] * right
@@ -1526,8 +1528,8 @@ young = Investigation(
         _close_p_values(280, (147, 203)),
         # They are a little larger, and set Benjamini and Hochberg's.
         _close_p_values(170, (147, 203)),
-        # Its gaps are negative.
-        _close_p_values(280, (203, 147)),
+        # Its gaps are negative. The reporter's p-value is not the smallest of the younger band.
+        _close_p_values(280, (203, 147), young_hispanic_half=300),
     ],
     generate=_another_county,
     tolerance=1e-4,
@@ -1671,8 +1673,10 @@ young_analysis.edit(
 young_analysis.edit(
     "took_the_smallest_p_value",
     "Your adjusted p-value belongs to the comparison with the smallest p-value, which is not the "
-    "reporter's. Do not sort the list: `multipletests` gives its results in your order.",
-    ("float(adjusted)", "m * ordered[0]"),
+    "reporter's. Take the one at the reporter's position, and do not sort the list: "
+    "`multipletests` gives its results in your order.",
+    ("= p_values[0]", "= min(p_values)"),
+    ('"p": p,', '"p": p_values[0],'),
 )
 young_analysis.edit(
     "returned_the_verdict",
@@ -1757,4 +1761,154 @@ young_analysis.edit(
     "after it.",
     ("[ordered <= p].max()", "[ordered == p].max()"),
     ("[ordered >= p].min()", "[ordered == p].min()"),
+)
+
+
+def _with_people(tables: str) -> tuple[str, str]:
+    """An edit that counts these rows, since the base's one `groupby` puts nobody in two groups."""
+    return "    is_error =", f"    people = pd.concat({tables}, ignore_index=True)\n    is_error ="
+
+
+young_analysis.edit(
+    "put_25_in_both_bands",
+    "People aged exactly 25 are in both of your bands. The younger band is those *under* 25.",
+    _with_people('[people, people.query("age == 25").assign(age=24)]'),
+)
+young_analysis.edit(
+    "used_the_young_twice",
+    "The reporter's comparison is right, but your family has the younger band twice. The second "
+    "band must be those aged 25 or over.",
+    ("[True, False]", "[True, True]"),
+)
+young_analysis.edit(
+    "reported_the_older_band",
+    "Your `gap` and `p` are those of the older band. The reporter asked about those under 25, so "
+    "check which comparison you take from your lists.",
+    ("[True, False]", "[False, True]"),
+)
+young_analysis.edit(
+    "did_not_divide_by_age",
+    "Your gap is for defendants of every age. Make each comparison inside one age band.",
+    ('people["age"] < 25', 'people["age"] > 0'),
+    ("[True, False]", "[True]"),
+)
+young_analysis.edit(
+    "did_not_divide_by_outcome",
+    "Your rates count everyone in the band. An FPR counts only those whose `two_year_recid` is 0.",
+    _with_people("[people.assign(two_year_recid=outcome) for outcome in (0, 1)]"),
+)
+young_analysis.edit(
+    "swapped_the_outcomes",
+    "Your gap is among those who were rearrested. An FPR counts only those whose `two_year_recid` "
+    "is 0.",
+    _with_people('[people.assign(two_year_recid=1 - people["two_year_recid"])]'),
+)
+young_analysis.edit(
+    "compared_with_everyone_else",
+    "You compared each group with everyone else in its band. Compare it with the White defendants "
+    "alone.",
+    (
+        "gaps.append(",
+        "others = cells.agg(['sum', 'size']).loc[outcome, is_young].drop(race).sum()\n"
+        "                rate[white] = others['sum'] / others['size']\n"
+        "                variance[white] = rate[white] * (1 - rate[white]) / others['size']\n"
+        "                gaps.append(",
+    ),
+)
+
+_VARIANCES = "variance[group] + variance[white]"
+_SIZES = ("error = math", "n, k = cells.size()[[group, white]]\n                error = math")
+young_analysis.edit(
+    "pooled_the_rates",
+    "The gap is right, but its standard error uses one rate for both groups together. Some "
+    "libraries do that by default. Here, each group's term must use that group's own rate.",
+    _SIZES,
+    (
+        _VARIANCES,
+        "(r := (n * rate[group] + k * rate[white]) / (n + k)) * (1 - r) * (1 / n + 1 / k)",
+    ),
+)
+young_analysis.edit(
+    "swapped_the_sizes",
+    "The gap is right, but its standard error divides each group's term by the size of the other "
+    "group. Divide it by that group's own size.",
+    _SIZES,
+    (_VARIANCES, "variance[group] * n / k + variance[white] * k / n"),
+)
+young_analysis.edit(
+    "added_the_sizes",
+    "The gap is right, but its standard error divides by the size of both groups together. Divide "
+    "each group's term by that group's own size.",
+    _SIZES,
+    (_VARIANCES, "(variance[group] * n + variance[white] * k) / (n + k)"),
+)
+young_analysis.edit(
+    "divided_by_one_less",
+    "The gap is right, but its standard error is slightly too large. pandas' `.var()`, `.std()` "
+    "and `.sem()` divide by one less than the number of people. Use sitting 2's formula.",
+    ("cells.size()", "(cells.size() - 1)"),
+)
+young_analysis.edit(
+    "left_out_the_root",
+    "The gap is right, but your p-value is almost 0, so your standard error is far too small. Did "
+    "you take the square root of the sum of the two variances?",
+    (f"math.sqrt({_VARIANCES})", _VARIANCES),
+)
+young_analysis.edit(
+    "kept_the_early_screenings",
+    "You kept people whose `days_b_screening_arrest` is below −30. The rule has a limit on each "
+    "side.",
+    ("between(-30, 30)", "le(30)"),
+)
+young_analysis.edit(
+    "kept_the_late_screenings",
+    "You kept people whose `days_b_screening_arrest` is above 30. The rule has a limit on each "
+    "side.",
+    ("between(-30, 30)", "ge(-30)"),
+)
+young_analysis.edit(
+    "lost_the_negative_days",
+    "You left out everyone whose `days_b_screening_arrest` is negative. The rule starts at −30.",
+    ("between(-30, 30)", "between(0, 30)"),
+)
+young_analysis.edit(
+    "kept_the_missing_days",
+    "You kept people whose `days_b_screening_arrest` is missing. The 30-day rule keeps only those "
+    "whose number is known to be from −30 to 30.",
+    (".between(-30, 30)", ".fillna(0).between(-30, 30)"),
+)
+young_analysis.edit(
+    "lost_the_missing_days",
+    "You left out people whose `days_b_screening_arrest` is missing. Your plan keeps every row.",
+    ("people = defendants", "people = defendants.dropna()"),
+)
+young_analysis.edit(
+    "reported_the_last_comparison",
+    "Your `gap` and `p` belong to the last comparison of your family. Return those of the "
+    "reporter's comparison, which is the Black FPR under 25.",
+    ("gaps[0]", "gaps[-1]"),
+    ('"p": p,', '"p": p_values[-1],'),
+)
+young_analysis.edit(
+    "took_the_last_adjusted_value",
+    "Your adjusted p-value belongs to another comparison. `multipletests` gives its results in "
+    "the order of your list, so take the one at the reporter's position.",
+    ("= p_values[0]", "= p_values[-1]"),
+    ('"p": p,', '"p": p_values[0],'),
+)
+young_analysis.edit(
+    "kept_the_default_method",
+    "Your adjusted p-value comes from the Holm-Šidák correction, which `multipletests` uses by "
+    "default. Give it your plan's correction as `method`.",
+    ("float(adjusted)", "(1 - (1 - ordered) ** (m + 1 - ranks))[ordered <= p].max()"),
+)
+young_analysis.edit(
+    "adjusted_both_p_values",
+    "Your `p` is the adjusted p-value. It must be the reporter's p-value before any correction.",
+    ('"p": p,', '"p": min(1.0, adjusted),'),
+)
+young_analysis.edit(
+    "gave_the_gap_in_points",
+    "Your gap is in percentage points. Return it as a share, such as 0.2.",
+    ("gaps[0]", "100 * gaps[0]"),
 )

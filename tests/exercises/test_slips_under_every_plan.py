@@ -98,6 +98,25 @@ def test_a_slip_in_the_older_band_is_named_if_the_correction_uses_its_p_values(n
     assert_named(YOUNG, plans, name)
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "reported_the_older_band",
+        "did_not_divide_by_age",
+        "did_not_divide_by_outcome",
+        "compared_with_everyone_else",
+        "pooled_the_rates",
+        "divided_by_one_less",
+    ],
+)
+def test_a_slip_in_the_reporters_comparison_is_named(name):
+    assert_named(YOUNG, YOUNG.analyses, name)
+
+
+def test_the_smallest_adjusted_p_value_is_named_whatever_the_correction():
+    assert_named(YOUNG, YOUNG.analyses, "took_the_smallest_p_value")
+
+
 def test_a_mistyped_correction_does_not_cost_the_analysis():
     # For one race, some corrections give the same result on the first trial table.
     for plan in YOUNG.analyses:
