@@ -1525,9 +1525,10 @@ young = Investigation(
 @young.analysis(
     examples=[
         # The older band's p-values are a little smaller than the reporter's, and set Holm's result.
-        _close_p_values(280, (147, 203)),
+        # Its White rate is not quite the younger band's, so that its gaps differ from theirs.
+        _close_p_values(280, (146, 204)),
         # They are a little larger, and set Benjamini and Hochberg's.
-        _close_p_values(170, (147, 203)),
+        _close_p_values(200, (148, 202)),
         # Its gaps are negative. The reporter's p-value is not the smallest of the younger band.
         _close_p_values(280, (203, 147), young_hispanic_half=300),
     ],
