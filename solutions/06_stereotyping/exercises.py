@@ -997,7 +997,7 @@ def _audited_loans(rng: np.random.Generator, size: int) -> Arguments:
     income = rng.choice([20_000, 32_000, 40_000, 55_000, 70_000, 95_000], n)
     amount = rng.choice([5_000, 9_000, 15_000, 24_000], n)
     score = rng.choice([0.05, 0.1, 0.15, 0.2, 0.35, 0.5, 0.8], n)
-    risk = 0.55 + 0.2 * score - income / 250_000 + amount / 200_000 - 0.1 * owns_home - 0.1 * female
+    risk = 0.55 + 0.2 * score - income / 250_000 + amount / 200_000 - 0.1 * owns_home - 0.2 * female
     sex, defaulted = np.where(female, "Female", "Male"), (rng.random(n) < risk).astype(int)
     values = [sex, income, owns_home, amount, score, defaulted]
     return {"loans": _shuffled(pd.DataFrame(dict(zip(_AUDITED, values, strict=True))), rng)}
