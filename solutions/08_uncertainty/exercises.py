@@ -1873,15 +1873,11 @@ young_analysis.edit(
     ("between(-30, 30)", "between(0, 30)"),
 )
 young_analysis.edit(
-    "kept_the_missing_days",
-    "You kept people whose `days_b_screening_arrest` is missing. The 30-day rule keeps only those "
-    "whose number is known to be from −30 to 30.",
-    (".between(-30, 30)", ".fillna(0).between(-30, 30)"),
-)
-young_analysis.edit(
-    "lost_the_missing_days",
-    "You left out people whose `days_b_screening_arrest` is missing. Your plan keeps every row.",
+    "mistook_the_missing_days",
+    "Your sample is wrong for the people whose `days_b_screening_arrest` is missing. The 30-day "
+    "rule leaves them out. A plan without that rule keeps them.",
     ("people = defendants", "people = defendants.dropna()"),
+    ("= people[people[", "= defendants[defendants.fillna(0)["),
 )
 young_analysis.edit(
     "reported_the_last_comparison",
