@@ -1,4 +1,4 @@
-"""What an instructor can decide. Each function adds to the decisions, and says what it did."""
+"""The commands with which an instructor lists hand-ins, and decides about them and their marks."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""`fairlab marks`: taking in the sheets that `make_sheets.py` handed out."""
+"""`fairlab marks`: taking in the sheets from `make_sheets.py`, which explains a row's code."""
 
 import re
 from collections import Counter, defaultdict
@@ -116,10 +116,10 @@ def _mark_in_row(
         raise UserError(
             "Its code is missing or was changed. Copy it from the sheet as it was made."
         )
-    name, key, ending = code.split("-")
-    if name not in subjects:
+    prefix, key, ending = code.split("-")
+    if prefix not in subjects:
         raise UserError(f"It is not of {lesson}, or its hand-in has been removed.")
-    student, question, handin = subjects[name]
+    student, question, handin = subjects[prefix]
     if _number(cells["out of"]) != (most := question.points):
         raise UserError(
             f"It is out of {cells['out of']}, but the question has {most:g} points now."
@@ -129,20 +129,23 @@ def _mark_in_row(
         if not 0 <= (points := _number(cells["mark"])) <= most:
             raise UserError(f"{points:g} is not a mark from 0 to {most:g}.")
         changes["points"] = points
-    is_exact = name == row_prefix(lesson, question.id, handin.id)
+    names_the_handin = prefix == row_prefix(lesson, question.id, handin.id)
     own = (mark for mark in student.marks_on(handin) if mark.item == question.id)
     history = [
-        mark for mark in own if mark.key == key or (is_exact and mark.notebook == handin.digest)
+        mark
+        for mark in own
+        if mark.key == key or (names_the_handin and mark.notebook == handin.digest)
     ]
-    is_new_style = ending.startswith("n")
-    seen = int(ending[1:]) if is_new_style else format_2.last_seen(ending, history, most)
+    is_of_format_2 = not ending.startswith("n")
+    seen = format_2.last_seen(ending, history, most) if is_of_format_2 else int(ending[1:])
     shown = combine([mark for mark in history if mark.number <= seen], most)
     comment = re.sub(r"^'(?=[=+@-])", "", "\n".join(cells["comment"].strip().splitlines()))
+    # A comment that the sheet came with, and that the marker left alone, is not a new one.
     had_comment_or_dispute = shown.comment or shown.disputed
     if not had_comment_or_dispute or comment != ("" if shown.disputed else shown.comment.strip()):
         changes["comment"] = comment
     mark = HandMark(handin.id, question.id, key, changes, file, seen=seen, row=code, out_of=most)
-    notebook = handin.digest if is_exact else ""
+    notebook = handin.digest if names_the_handin else ""
     return student, replace(mark, notebook=notebook, row_points=changes.get("points"))
 
 

@@ -1,4 +1,4 @@
-"""`fairlab grade`, and the steps with which every other command begins and ends."""
+"""`fairlab grade`, and the steps that the other grading commands share with it."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -102,7 +102,7 @@ def update_results(store: LessonStore, options: Options = Options()) -> Summary:
         gradebook.read_edits()
         is_rebuilt, rules = gradebook.is_new and store.decisions.of("export"), rules_of(store)
         results = [compute_result(student, rules, cache.get) for student in students_in(store)]
-        store.save_exports(results)
+        store.record_totals(results)
         gradebook.write(results, _nbgrader_rule(store))
     summary = publish(store, rules, results, cache.ran)
     if is_rebuilt:
@@ -111,6 +111,7 @@ def update_results(store: LessonStore, options: Options = Options()) -> Summary:
 
 
 def current_results(store: LessonStore) -> list[Result]:
+    """It runs any hand-in that has no marks in the cache, but exports nothing."""
     cache, rules = _run_unmarked(store, Options()), rules_of(store)
     return [compute_result(student, rules, cache.get) for student in students_in(store)]
 

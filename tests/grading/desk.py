@@ -231,7 +231,7 @@ class Desk(Room):
             cache = run._run_unmarked(store, run.Options(confined=False))
         rules = run.rules_of(store)
         results = [compute_result(student, rules, cache.get) for student in students_in(store)]
-        store.save_exports(results)
+        store.record_totals(results)
         with redirect_stdout(io.StringIO()) as said:
             say_how_it_stands(publish(store, rules, results, cache.ran))
         self.said = said.getvalue()

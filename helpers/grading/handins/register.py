@@ -1,6 +1,6 @@
 """Every hand-in of a lesson that ever came, and whose it is.
 
-Nothing here is overwritten by a later download, so downloads may come in any order, and again.
+No download replaces a notebook that came before, so downloads may come in any order, and again.
 """
 
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ class HandIn:
     notes: list[str] = field(default_factory=list)
     late: bool = False
     # These three put hand-ins in order: Canvas's number for the upload or the exchange's time in
-    # microseconds, then the file's own time, then the number of the run that first saw it.
+    # microseconds, then the file's own time, then the number of the run that saw the upload.
     sequence: int | None = None
     modified: float | None = None
     arrival: int = 0

@@ -1,4 +1,4 @@
-"""Which of one student's hand-ins counts, before lateness is taken into account."""
+"""Which of one student's hand-ins counts, if none is late. `scoring/totals.py` adds lateness."""
 
 import math
 from collections.abc import Sequence

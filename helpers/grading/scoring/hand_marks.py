@@ -33,7 +33,7 @@ def row_prefix(lesson: str, item: str, subject: str) -> str:
 
 @dataclass(frozen=True)
 class HandMark:
-    """It holds for whoever has that hand-in, while their answer has that key or that notebook."""
+    """It is for that hand-in's owners, while the answer's text or the notebook is unchanged."""
 
     handin: str
     item: str
@@ -68,7 +68,7 @@ class HandMark:
         """`row_prefix` starts with a letter that the id of a gradebook's row never has."""
         return self.row.startswith("q")
 
-    def is_beside(self, row_points: float | None) -> bool:
+    def row_agrees_with(self, row_points: float | None) -> bool:
         """Whether its row has that mark, or either of the two is blank."""
         return None in (row_points, self.row_points) or row_points == self.row_points
 
@@ -81,7 +81,7 @@ class HandMark:
     def corrects(self, earlier: "HandMark") -> bool:
         """Whether this is the same marker's comment, saved again. Two may share one sheet."""
         is_same = self.row and self.row == earlier.row and not self.by_another_marker
-        if not is_same or not self.is_beside(earlier.row_points):
+        if not is_same or not self.row_agrees_with(earlier.row_points):
             return False
         names = {re.sub(r"( ?\(\d+\))?\.\w+$", "", mark.source) for mark in (self, earlier)}
         new, old = (mark.changes["comment"] or "" for mark in (self, earlier))

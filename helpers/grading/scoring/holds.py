@@ -16,7 +16,7 @@ _TOTAL_ROUNDING, _ITEM_ROUNDING = 0.001, 0.005
 
 
 class Reason(NamedTuple):
-    """Why a total changed. It needs acceptance if it lowers the total and nobody chose that."""
+    """Why a total changed, and whether a fall for this reason must be accepted."""
 
     text: str
     needs_acceptance: bool
@@ -46,8 +46,9 @@ def hold_for_acceptance(result: Result, student: Student, rules: Rules) -> None:
     if (before := _last_export(result, student)) and not result.questions:
         now = _as_export(result, student, rules)
         reasons = list(_reasons(before, now, result, student))
-        is_chosen = reasons and not any(reason.needs_acceptance for reason in reasons)
-        if _falls(before, now) and not is_chosen:
+        # A fall for which no reason can be found is held too.
+        is_explained = reasons and not any(reason.needs_acceptance for reason in reasons)
+        if _falls(before, now) and not is_explained:
             token = _token(student, before.number, now.total, now.most)
             holds[token] = Hold(f"It would fall {now.change}")
     result.holds = {token: hold for token, hold in holds.items() if token not in rules.accepted}
@@ -58,7 +59,7 @@ def hold_for_acceptance(result: Result, student: Student, rules: Rules) -> None:
 
 
 def new_export(result: Result, student: Student, rules: Rules) -> Export | None:
-    """What goes out in this run, unless it is what went out last."""
+    """What to record of this run's total. None if neither it nor any decision is new."""
     before, now = _last_export(result, student), _as_export(result, student, rules)
     if before is None or before.total is None:
         return None if now.total is None else now
@@ -114,16 +115,18 @@ def _falls(before: Export, now: Export) -> bool:
 
 
 def _reasons(before: Export, now: Export, result: Result, student: Student) -> Iterator[Reason]:
+    """A change that the student or the instructor made on purpose needs no acceptance."""
     if before.total is None or result.handin is None:
         return
-    is_theirs = not set(student.person.ids).isdisjoint(result.handin.belongs_to)
+    is_not_a_partners = not set(student.person.ids).isdisjoint(result.handin.belongs_to)
     came_again = before.arrival is not None and result.handin.arrival > before.arrival
-    is_own_new_work = is_theirs and (now.handin not in before.handins or came_again)
+    is_own_new_work = is_not_a_partners and (now.handin not in before.handins or came_again)
     # A lower hand mark on a late hand-in can make an earlier one count.
     regraded = (m for m in student.hand_marks if m.number > before.number and "points" in m.changes)
-    is_decided = any(subject in (before.handin, now.handin) for _, subject in student.decided)
-    is_decided = is_decided or any(mark.handin == before.handin for mark in regraded)
-    is_swap_chosen = now.handin != before.handin and (is_own_new_work or is_decided)
+    either = before.handin, now.handin
+    was_acted_on = any(subject in either for _, subject in student.decided)
+    was_acted_on = was_acted_on or any(mark.handin == before.handin for mark in regraded)
+    is_switch_deliberate = now.handin != before.handin and (is_own_new_work or was_acted_on)
     is_redated = any(k == "nbgrader" or (k, s) == ("date", now.handin) for k, s in student.decided)
     worth = [{name: most for name, (_, most, _) in each.items.items()} for each in (before, now)]
     if now.most != before.most:
@@ -131,7 +134,7 @@ def _reasons(before: Export, now: Export, result: Result, student: Student) -> I
     elif worth[0] != worth[1]:
         yield Reason("the lesson's points are now divided differently", True)
     if is_another := now.handin != before.handin:
-        yield Reason("another hand-in counts", not is_swap_chosen)
+        yield Reason("another hand-in counts", not is_switch_deliberate)
     for name, (points, most, key) in now.items.items():
         was, was_most, was_key = before.items.get(name, (points, most, key))
         gain = points / (most or 1) - was / (was_most or 1)
@@ -142,8 +145,8 @@ def _reasons(before: Export, now: Export, result: Result, student: Student) -> I
             yield Reason(text, gain < 0)
     if abs(now.late_share - before.late_share) > _ITEM_ROUNDING:
         costs_more = now.late_penalty > before.late_penalty and now.late_share > before.late_share
-        is_chosen = is_swap_chosen or is_redated
-        yield Reason(f"lateness costs {now.late_penalty:g}", costs_more and not is_chosen)
+        is_deliberate = is_switch_deliberate or is_redated
+        yield Reason(f"lateness costs {now.late_penalty:g}", costs_more and not is_deliberate)
 
 
 def _is_by_hand(item: ItemMark, was: float, since: int) -> bool:

@@ -75,7 +75,7 @@ class Student:
     is_excused: bool = False
     # The last total that went out. Two students who have just been merged may have one each.
     exported: Sequence[Export] = ()
-    # What the instructor has decided since: each kind, with the id of its hand-in or student.
+    # What was decided since that export: each kind, with the id of its hand-in or student.
     decided: Collection[tuple[str, str]] = ()
     # The files without an owner that may be theirs.
     held_back: Sequence[str] = ()
@@ -110,7 +110,7 @@ class Result:
     handin: HandIn | None = None
     record: Record = field(default_factory=Record)
     items: dict[str, ItemMark] = field(default_factory=dict)
-    # What goes out in this run, if it differs from what went out last.
+    # What goes out in this run, if it or a decision about the student is new.
     export: Export | None = None
 
     @property

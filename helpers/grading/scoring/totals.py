@@ -37,7 +37,7 @@ def compute_result(student: Student, rules: Rules, record_of: Records) -> Result
     if fault := next((record.fault for record in records.values() if record.fault), None):
         result.status, result.notes = Status(fault.status), [fault.message]
     elif records:
-        # An answer that waits for a marker, or for `fairlab accept`, is taken at its best.
+        # The one whose total can come to most counts. In a tie, that is the least late.
         scored = [_score(student, rules, handin, record) for handin, record in records.items()]
         result, _ = max(reversed(scored), key=lambda pair: pair[1])
         _explain_choice(result, student, rules, record_of)
@@ -53,7 +53,7 @@ def compute_result(student: Student, rules: Rules, record_of: Records) -> Result
 
 
 def _score(student: Student, rules: Rules, handin: HandIn, record: Record) -> tuple[Result, float]:
-    """The result if this hand-in counts, and the most that its total can come to."""
+    """The result if this hand-in counts, and its total if all that is undecided earns its most."""
     scheme, person = rules.scheme, student.person
     marks = record.marks | credit_attempts(scheme, record, rules.for_attempt)
     marks |= rules.keys.mark(scheme, person, record) if rules.keys else {}

@@ -83,7 +83,7 @@ class LessonStore:
             self.register.decisions_seen = len(self.decisions)
             self.register.save()
 
-    def save_exports(self, results: Iterable[Result]) -> None:
+    def record_totals(self, results: Iterable[Result]) -> None:
         for export in filter(None, (result.export for result in results)):
             self.decisions.add("export", **vars(export))
         self.save()
@@ -98,7 +98,7 @@ class LessonStore:
         for mark in marks:
             # The same comment beside another mark is new, as it stays if that mark is upheld.
             same_row = (m for m in earlier if mark.row and m["row"] == mark.row)
-            alike = (m for m in same_row if mark.is_beside(m.get("row_points")))
+            alike = (m for m in same_row if mark.row_agrees_with(m.get("row_points")))
             said = [pair for m in alike for pair in m["changes"].items()]
             if new := {name: v for name, v in mark.changes.items() if (name, v) not in said}:
                 self.decisions.add("mark", **asdict(mark) | {"changes": new})

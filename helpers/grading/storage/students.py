@@ -104,7 +104,7 @@ def _last_exports(store: LessonStore) -> dict[Person, list[Export]]:
 def _choices_since(
     export: Export, decisions: Sequence[Decision], left: Collection[str]
 ) -> set[tuple[str, str]]:
-    """A date for many hand-ins is not about them, nor a preference for one of a group they left."""
+    """`date --rest` is left out, and so is `prefer` on a hand-in of a group that they have left."""
     newer = (d for d in decisions if d["number"] > export.number and not d.get("in_bulk"))
     choices = {(d["kind"], d.get("handin") or d["student"]) for d in newer}
     return choices - {("prefer", handin_id) for handin_id in left}
