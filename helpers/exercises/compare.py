@@ -98,6 +98,9 @@ def _unwrap(value: Any) -> Any:
 
 
 def _same_table(expected: pd.DataFrame, got: pd.DataFrame, tolerance: float) -> bool:
+    # Comparing a simulated table's many rows one by one is slow, and needless for an exact copy.
+    if expected.equals(got):
+        return True
     if got.shape != expected.shape or set(got.columns) != set(expected.columns):
         return False
     if got.index.is_unique and set(got.index) == set(expected.index):

@@ -19,6 +19,7 @@ from typing import NoReturn
 
 import numpy as np
 
+from helpers.exercises.attempt import Attempt, agrees
 from helpers.exercises.catalogue import find_checks, find_exercise, pin, split_id
 from helpers.exercises.checks_file import read_checks
 from helpers.exercises.matching import result_of
@@ -76,8 +77,10 @@ def _prepare(exercise_id: str) -> None:
     """Fill the checker's caches: its cases, and what each known mistake gives on them."""
     pin(find_checks(split_id(exercise_id)[0]))
     exercise = find_exercise(exercise_id)
-    # For a conclusion, this loads the investigation's own data.
-    exercise.marking_cases  # noqa: B018
+    # For a conclusion, making the cases loads the investigation's own data.
+    for case in (*exercise.marking_cases, *exercise.practice_cases):
+        # Comparing formulas keeps the simplest form of each, which is slow to find.
+        agrees(exercise, case.expected, Attempt(value=case.expected))
     # Most of a finding's mistakes are ruled out by its first table, and each may fit a model.
     for number in range(1 if exercise.is_finding else len(exercise.practice_cases)):
         for mistake in exercise.mistakes:
