@@ -1,3 +1,4 @@
+import re
 import shutil
 import tarfile
 from contextlib import chdir, closing
@@ -70,7 +71,8 @@ class Classroom(Room):
 
     def sheets(self, lesson, *options):
         """The folder of new marking sheets."""
-        return Path(self.command("sheets", lesson, *options).split(", each as")[0][len("In ") :])
+        said = self.command("sheets", lesson, *options)
+        return Path(re.search(r"^In (.+), each as", said, re.MULTILINE)[1])
 
     def gradebook(self):
         with pytest.MonkeyPatch.context() as patch:
