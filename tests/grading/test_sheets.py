@@ -174,11 +174,16 @@ def test_a_comment_that_both_markers_wrote_stays_with_the_upheld_mark(desk):
     assert comments(desk, "ada") == ["Ana says"]
 
 
-@pytest.mark.parametrize(("shown", "points"), [((2.0, "Good.", 1), "3"), ((None, "", 0), "")])
-def test_a_sheet_of_format_2_replaces_only_the_mark_that_it_showed(desk, shown, points):
+@pytest.mark.parametrize(
+    ("shown", "rival", "points"),
+    [((2.0, "Good.", 1), None, "3"), ((None, "", 0), None, ""), ((2.0, "Good.", 1), 1, "")],
+)
+def test_a_sheet_of_format_2_replaces_only_the_mark_that_it_showed(desk, shown, rival, points):
     """Its codes are made here as release 4a5f6bd made them."""
     path = sheet(desk)
     enter(desk, path, {"twice": (2, "Good.")})
+    if rival:
+        enter(desk, path, {"twice": rival}, "ben.xlsx")
     rows = load_workbook(path)["Marks"].iter_rows(min_row=3, values_only=True)
     (key,) = (row[5].split("-")[1] for row in rows if "twice" in row[0])
     whose, state = (sha256(repr(x).encode()).hexdigest() for x in ((LESSON, "why", "ada"), shown))

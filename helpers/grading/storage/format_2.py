@@ -56,7 +56,8 @@ def last_seen(ending: str, history: Sequence[HandMark], most: float) -> int:
         item = combine(history[:length], most)
         shown = item.manual and float(item.manual), item.comment
         states = ((*shown, rows) for rows in range(_MOST_ROWS_FOR_AN_ANSWER))
-        if ending in (digest(repr(state))[:6] for state in states):
+        # The digest cannot show that the marker saw a rival mark, so it settles no dispute.
+        if not item.disputed and ending in (digest(repr(state))[:6] for state in states):
             return history[length - 1].number
     return 0
 
