@@ -20,6 +20,9 @@ _CANVAS = re.compile(
     r"(?P<name>[\w\u0300-\U0010ffff-]+?)(?P<late>_LATE|_late)?_(?P<number>[1-9]\d*)"
     r"_((?P<attachment>[1-9]\d*)_(?P<own>.+)|text\.html$|link\.html$)"
 )
+# As in 2026_10_12, 12_10_2026 and 20261012.
+_DAY = r"([0-2]?\d|3[01])"
+_DATE = re.compile(rf"(20\d\d_{_DAY}_{_DAY}|{_DAY}_{_DAY}_20\d\d|20\d\d[01]\d[0-3]\d)(?!\d)")
 _RENAME = "Put each student's notebook in a folder with their name, and grade those."
 _REVEAL = (
     "Show the names there and download again, as marks cannot be given to anyone without them."
@@ -91,7 +94,8 @@ def looks_like_canvas(name: str) -> bool:
 def _is_canvas_download(
     matches: Collection[re.Match[str]], entries: int, lessons: Sequence[str]
 ) -> bool:
-    """Dates and course codes have Canvas's shape, but not a number for each name."""
+    """Course codes and dates have Canvas's shape too, but seldom a number for each name."""
+    matches = [found for found in matches if not _is_typed_by_hand(found, lessons)]
     names_of: dict[str, set[str]] = defaultdict(set)
     for found in matches:
         names_of[found["number"]].add(found["name"])
@@ -104,3 +108,9 @@ def _is_canvas_download(
         return True
     # With one student to go by, it is Canvas's unless the name could be what follows the numbers.
     return any(m["late"] or len(name_in(m["own"] or "", lessons)) < 2 for m in matches)
+
+
+def _is_typed_by_hand(found: re.Match[str], lessons: Sequence[str]) -> bool:
+    """Whether the two numbers are a date, or the second is the start of a lesson's name."""
+    rest = found.string[found.start("number") :]
+    return bool(_DATE.match(rest)) or rest.partition("_")[2].startswith(tuple(lessons))

@@ -90,7 +90,31 @@ def test_a_name_is_found_among_what_people_add_to_it(term, pattern, roster, toge
     assert found == names
 
 
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{}_2026_10_12.ipynb",
+        f"{{}}_2026_10_12_{L}.ipynb",
+        "{}_1{n}_10_2026.ipynb",
+        f"{{}}_20261012_14{{n}}0_{L}.ipynb",
+        f"{{}}_2026101{{n}}_{LESSONS[10]}.ipynb",
+        f"{{}}_55500{{n}}_{LESSONS[12]}.ipynb",
+    ],
+)
+@pytest.mark.parametrize("together", [True, False], ids=["together", "one by one"])
+def test_a_date_or_a_lessons_number_is_not_taken_for_canvass_numbers(term, pattern, together):
+    term.enrol(NAMES)
+    paths = [pattern.format(name, n=n) for n, name in enumerate(["AdaLovelace", "BoChen"])]
+    found = term.owners(paths) if together else [term.owners([path])[0] for path in paths]
+    assert found == ["Ada Lovelace", "Bo Chen"]
+    assert not any(person.numbers for person in term.people)
+
+
 WITHOUT_A_ROSTER = {
+    "a canvas number like a date": {
+        f"leekim_20261012_5001_{L}.ipynb": "leekim",
+        f"chenbo_20267777_5002_{L}.ipynb": "chenbo",
+    },
     "canvas": (
         {f"lovelaceada_7_88_{L}-1.ipynb": "lovelaceada", "chenbo_LATE_8_89_x y.pdf": "chenbo"}
     ),
