@@ -13,6 +13,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from bs4 import UnicodeDammit
+
 from helpers.errors import UserError
 from helpers.grading.status import Status, Unmarkable
 
@@ -21,9 +23,10 @@ MAX_FILES = 20_000
 MAX_ZIP_MB = 10_000
 MAX_FILES_EACH = 200
 MB = 1_000_000
+_IS_UTF_8 = 0x800
 _CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
-# A password raises RuntimeError.
-_UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, UnicodeError)
+# A password raises RuntimeError, and a zip with a piece missing raises ValueError.
+_UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, ValueError)
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ def open_handins(path: Path) -> Iterator[list[File]]:
     else:
         try:
             archive = zipfile.ZipFile(path)
-        except zipfile.BadZipFile as error:
+        except _UNREADABLE as error:
             raise UserError(f"{path} is not a whole zip file. Download it again.") from error
         with archive:
             members = _members(archive)
@@ -136,7 +139,7 @@ def _walk(folder: Path, parts: tuple[str, ...]) -> Iterator[File]:
 def _members(archive: zipfile.ZipFile) -> list[File]:
     files = []
     for member in archive.infolist():
-        names = member.filename.replace("\\", "/").split("/")
+        names = _name_of(member).replace("\\", "/").split("/")
         parts = tuple(name for name in names if name.strip("."))
         if parts and not any(map(_is_clutter, parts)):
             opener = partial(_open_member, archive, member)
@@ -145,6 +148,13 @@ def _members(archive: zipfile.ZipFile) -> list[File]:
             modified = time.mktime((*member.date_time, 0, 0, -1)) if is_dated else None
             files.append(File(parts, member.file_size, modified, opener, not names[-1]))
     return sorted(files, key=lambda file: file.parts)
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Python reads an unlabelled name as Windows writes it, but macOS writes it in UTF-8."""
+    if member.flag_bits & _IS_UTF_8 or member.filename.isascii():
+        return member.filename
+    return UnicodeDammit(member.filename.encode("cp437"), ["utf-8", "cp437"]).unicode_markup or ""
 
 
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:

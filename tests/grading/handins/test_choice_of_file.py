@@ -5,7 +5,10 @@ import json
 import zipfile
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
+from helpers.course.files import zipped
 from helpers.course.folder import Course
 from helpers.grading.handins import cells
 from helpers.grading.handins.choosing import choose
@@ -94,3 +97,24 @@ def test_a_zip_that_keeps_no_times_gives_none(tmp_path, year, is_dated):
         archive.writestr(zipfile.ZipInfo("ada.ipynb", (year, 1, 1, 0, 0, 0)), "")
     with open_handins(tmp_path / "a.zip") as (found,):
         assert (found.modified is not None) == is_dated
+
+
+ZIPPED = zipped({"a.ipynb": NO_LESSON * 20, "b.ipynb": b"{}"})
+
+
+@given(st.integers(0, len(ZIPPED)), st.integers(0, 30), st.binary(max_size=4))
+@example(50, 10, b"")
+def test_a_zip_that_is_damaged_anywhere_stops_only_its_own_student(start, lost, instead):
+    with pytest.raises(Unmarkable):
+        choose([file("a.zip", ZIPPED[:start] + instead + ZIPPED[start + lost :])], SCHEME)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"], ids=["macOS", "Windows"])
+def test_a_name_in_a_zip_that_does_not_say_its_encoding(tmp_path, encoding):
+    name = "Zoë Müller.ipynb".encode(encoding)
+    stand_in = "x" * len(name)
+    (path := tmp_path / "all.zip").write_bytes(
+        zipped({stand_in: FULL}).replace(stand_in.encode(), name)
+    )
+    with open_handins(path) as (only,):
+        assert (only.name, only.read()) == ("Zoë Müller.ipynb", FULL)
