@@ -30,11 +30,11 @@ _PARTICIPANT = re.compile(r"((?:Participant|Teilnehm|Person)\D*)(\d+)", re.IGNOR
 _MAXIMUM = re.compile(r"[1-9]\d*([.,]\d+)?")
 _FULL = ("student", "fullname", "studentname", "vollstandigername", "nomcomplet", "nombrecompleto")
 _FIRST = ("firstname", "givenname", "forename", "vorname", "prenom", "nombre")
-_LAST = ("lastname", "surname", "familyname", "nachname", "nom", "apellidos", "name")
+_LAST = ("lastname", "surname", "familyname", "nachname", "nom", "apellidos")
 _IDS = ("username", "login", "sisloginid", "studentid", "id", "idnumber", "sisuserid")
 _SCHOOL_NUMBERS = ("studentnumber", "matrikelnummer")
 _EMAILS = ("email", "emailaddress", "emailadresse", "adressedecourriel", "direcciondecorreo")
-_KNOWN = {*_FULL, *_FIRST, *_LAST, *_IDS, *_SCHOOL_NUMBERS, *_EMAILS}
+_KNOWN = {"name", *_FULL, *_FIRST, *_LAST, *_IDS, *_SCHOOL_NUMBERS, *_EMAILS}
 _KNOWN |= {identifier.casefold() for identifier, *_ in MOODLE_HEADINGS.values()}
 _NOBODY = {"pointspossible", "teststudent", "total"}
 
@@ -122,8 +122,16 @@ def _add(roster: Roster, row: dict[str, str], is_canvas: bool) -> None:
                 roster.times[participant] = when
     canvas = row.pop("id") if is_canvas and row.get("id", "").isdecimal() else ""
     ids, emails = values(_IDS + _SCHOOL_NUMBERS), values(_EMAILS)
-    in_parts = " ".join(values(_FIRST)[:1] + values(_LAST)[:1])
+    first, last = (next(iter(values(columns)), "") for columns in (_FIRST, _LAST))
+    in_parts = _whole_name(first, last, row.get("name", ""))
     name = next(filter(None, [*values(_FULL), in_parts, *ids, *emails]), "")
     if _fold(name) and _fold(name) not in _NOBODY:
         entry = Enrolled(name, (*ids, *emails), next(iter(emails), ""), canvas, participant)
         roster.entries.append(entry)
+
+
+def _whole_name(first: str, last: str, name: str) -> str:
+    """A column headed "name" holds the whole name, or else the part that has no column."""
+    if not (first and last) and set(bare_words(first or last)) < set(bare_words(name)):
+        return name
+    return f"{first or name} {last or name}".strip()

@@ -24,6 +24,13 @@ SAVED = {
         ADA,
     ),
     "German": ("Name;Vorname;E-Mail\nLovelace;Zoë;zl@example.org\n".encode(), ADA),
+    "name and surname": ("Name,Surname,Email\nZoë,Lovelace,zl@example.org\n".encode(), ADA),
+    "name and its end": (
+        b"Name,Last name\nAda Lovelace,Lovelace\n",
+        Enrolled("Ada Lovelace"),
+    ),
+    "name and its first part": (b"Name,First name\nAda Lovelace,Ada\n", Enrolled("Ada Lovelace")),
+    "one word twice": (b"Name,Vorname\nThomas,Thomas\n", Enrolled("Thomas Thomas")),
     "one column": (b"name\nLovelace, Ada\n", Enrolled("Lovelace, Ada")),
     "usernames alone": (b"username\nal\n", Enrolled("al", ("al",))),
     "own ids": (b"First name,Last name,ID,Section\nA,L,7,B\n", Enrolled("A L", ("7",))),
