@@ -65,8 +65,8 @@ _PIECE = re.compile(
     | \\\\?\[ (?P<brackets>{_BODY}) \\\\?\]
     | \\\\?\( (?P<parentheses>{_BODY}) \\\\?\)
     | (?P<environment> \\begin\{{(?P<name>[A-Za-z]+\*?)\}} {_BODY} \\end\{{(?P=name)\}} )
-    # Money is told from maths by its digits: 50$, $50 and $60, $50-$60.
-    | (?<!\d)\$ (?!\d[^$]*\s\$) (?P<dollar>{_TEX}++) \$(?!\d)
+    # Money is told from maths by its digits: 50$, US$ 50, $50 and $60, $50-$60.
+    | (?<!\d)(?!(?<=[A-Z])\$\ ?\d)\$ (?!\d[^$]*\s\$) (?P<dollar>{_TEX}++) \$(?!\d)
     | \\.
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,

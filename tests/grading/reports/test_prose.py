@@ -71,6 +71,7 @@ def test_maths(text, display, symbols):
         "$50 and $60",
         "$50-$60",
         "50$ or 60$",
+        "US$ 50 for one and US$ 60 for the other",
         "$x^$",
         r"$\frac{a}$",
         r"$\nosuch x$",
