@@ -69,7 +69,7 @@ def _row(
         notes.append(f"{rival.source} gives it {rival.points(question.points):g}. {said[-1]}")
     notes += [keys.figures(result.person, record)] if keys else []
     last_seen = max((mark.number for mark in item.history), default=0)
-    if any(len(own.belongs_to) > 1 for own in result.handins):
+    if result.has_had_a_group:
         # The row is for the group as it is now, and not for a member who has left.
         last_seen = max(last_seen, store.decisions.last("assign")["number"])
     code = f"{row_prefix(store.name, question.id, handin.id)}-{item.key}-n{last_seen}"

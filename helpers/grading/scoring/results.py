@@ -106,6 +106,7 @@ class Result:
     # The questions that `fairlab accept` settles, by a token that names what is accepted.
     holds: dict[str, Hold] = field(default_factory=dict)
     handins: Sequence[HandIn] = ()
+    has_had_a_group: bool = False
     # The hand-in that counts, and what it earned.
     handin: HandIn | None = None
     record: Record = field(default_factory=Record)

@@ -47,7 +47,7 @@ def compute_result(student: Student, rules: Rules, record_of: Records) -> Result
         result.status, result.notes = Status(fault.status), [fault.message]
     if student.is_excused:
         result.status, result.questions, result.holds = Status.EXCUSED, [], {}
-    result.handins = student.handins
+    result.handins, result.has_had_a_group = student.handins, bool(student.marks_by_handin)
     result.export = new_export(result, student, rules)
     return result
 

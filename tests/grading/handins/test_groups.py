@@ -97,6 +97,20 @@ def test_after_leaving_a_group_a_student_has_its_marks_so_far_and_then_their_own
     assert "For Cy alone." not in desk.read(LESSON, "feedback/Ada L.html")
 
 
+def test_a_sheet_made_after_a_split_keeps_them_apart_once_the_groups_file_is_removed(desk):
+    hand_in(desk, "team", "One.", "Ada L", "Bo C")
+    hand_in(desk, "Ada L", "Two.")
+    desk.remove(LESSON, "team.ipynb")
+    (adas,) = load_workbook(desk.sheets(LESSON) / "20-why.xlsx")["Marks"]["F3:F3"][0]
+    hand_in(desk, "mine", "Two.", "Bo C")
+    book = load_workbook(desk.sheets(LESSON) / "20-why.xlsx")
+    for _, mark, *_, code in book["Marks"].iter_rows(min_row=3):
+        mark.value = 1 if code.value[:9] == adas.value[:9] else None
+    book.save(desk.handins / "back.xlsx")
+    desk.marks(LESSON, desk.handins / "back.xlsx")
+    assert written(desk)[:2] == ["1", ""]
+
+
 @pytest.mark.parametrize(("is_out_first", "points"), [(True, ["1", "1"]), (False, ["1", ""])])
 def test_the_groups_row_counts_for_one_who_left_only_if_its_sheet_was_out(
     desk, is_out_first, points
