@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from helpers.grading.handins.cells import saved_output
 from helpers.grading.handins.work import Work
 from helpers.grading.reports.prose import as_html, for_formgrader
-from helpers.grading.sandbox.protocol import OUTPUT_CHARACTERS, PICTURES_PER_CELL, Outcome, Outcomes
+from helpers.grading.sandbox.protocol import OUTPUT_CHARACTERS, PICTURES_PER_STEP, Outcome, Outcomes
 from helpers.grading.scheme import Part
 from helpers.grading.scoring.record import AutoMark, Record
 
@@ -64,7 +64,7 @@ def _outputs(work: Work, ran: Outcomes) -> dict[int | None, list[Outcome]]:
             continue
         text, pictures = saved_output(cell)
         if text or pictures:
-            saved = Outcome(f"{_AS_SAVED}\n{text}", pictures=pictures[:PICTURES_PER_CELL])
+            saved = Outcome(f"{_AS_SAVED}\n{text}", pictures=pictures[:PICTURES_PER_STEP])
             outputs[index] = [*outputs[index], saved] if index in answers else [saved]
     return outputs
 

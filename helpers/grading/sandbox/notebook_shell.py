@@ -17,7 +17,7 @@ from helpers.exercises.notebook import CheckFailed, check, decided
 from helpers.grading.sandbox.protocol import (
     OUTPUT_CHARACTERS,
     PICTURES_IN_ALL,
-    PICTURES_PER_CELL,
+    PICTURES_PER_STEP,
     Outcome,
     Step,
 )
@@ -68,7 +68,7 @@ class Shell(InteractiveShell):
 
     def run(self, step: Step) -> Outcome:
         outcome = self.outcome = Outcome()
-        if step.checks:
+        if step.calls_check:
             self.user_ns["check"] = check
         decided.clear()
         printed: Any = _Printed(outcome)
@@ -86,13 +86,13 @@ class Shell(InteractiveShell):
             outcome.line = next(lines, 0)
             if isinstance(error, CheckFailed):
                 outcome.verdict = asdict(error.verdict)
-        outcome.decided = dict(decided) if step.checks else {}
+        outcome.decided = dict(decided) if step.calls_check else {}
         return outcome
 
     def keep_picture(self, data: dict[str, Any]) -> bool:
         png = data.get("image/png", "")
         text = base64.b64encode(png).decode() if isinstance(png, bytes) else png
-        has_room = len(self.outcome.pictures) < PICTURES_PER_CELL
+        has_room = len(self.outcome.pictures) < PICTURES_PER_STEP
         if (
             0 < len(text) < _PICTURE_CHARACTERS
             and has_room
@@ -105,6 +105,11 @@ class Shell(InteractiveShell):
     def system(self, cmd: str) -> None:
         """`%pip install` and `!command` do nothing, and the rest of their cell still runs."""
         print("Shell commands are not run during marking.")
+
+    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> list[str]:
+        """This is `lines = !command`."""
+        self.system(cmd)
+        return []
 
     def enable_gui(self, gui: str | None = None) -> None:
         pass

@@ -1,7 +1,9 @@
 """What to run for a hand-in.
 
 Most answers need only the notebook's imports and functions, so those are run alone. The whole
-notebook runs when an answer needs more, or when the first run disagrees with a saved tick.
+notebook runs instead if an answer reads a variable, if the student's own code changes a library's
+settings, or if the marker needs outputs that were not saved. `retries.py` says when a test that
+has failed is tried in the other way too.
 """
 
 import re
@@ -30,7 +32,7 @@ def plan(work: Work) -> Plan:
     definitions, is_enough = _definitions_alone(work, steps)
     is_enough = is_enough and not has_unseen_work
     first, second = (definitions, whole) if is_enough else (whole, definitions)
-    # The last try runs all the code before the tests, as in a kernel that has run every cell.
+    # The last try is in a kernel that has run every cell: the tests alone, and then all in order.
     return replace(first, retries=[second, Plan([*code, *tests, *steps], is_whole=True)])
 
 
@@ -56,7 +58,6 @@ def _definitions_alone(work: Work, steps: Sequence[Step]) -> tuple[Plan, bool]:
         if step.grade_id in tested and (s.binds & needed or not s.reads & (values | tested))
     }
     # Each is first run above everything, in case the student ran a cell further down first.
-    # `is_given` keeps a failure of this early copy out of the student's notes.
     early = [Step(step.source, is_given=True) for step in definitions]
     own = (step.source for step in code if not step.is_given and not step.grade_id)
     is_enough = not values & needed and not any(map(_SETS_A_LIBRARY_UP.search, own))
@@ -116,7 +117,7 @@ def _cells_in_order(work: Work) -> list[Step]:
         if part.released.is_code and (part.role == "locked" or part in tests):
             is_test = part.role == "test"
             step = Step(part.master.source, part.id if is_test else "", is_test)
-            step = replace(step, checks=bool(part.exercises), is_given=not is_test)
+            step = replace(step, calls_check=bool(part.exercises), is_given=not is_test)
             has_a_tick = any(work.tick_of_this_code(part, each) for each in part.exercises)
             placed.append((_place_of(work, part), replace(step, has_a_tick=has_a_tick)))
     return [step for _, step in sorted(placed, key=lambda pair: pair[0])]

@@ -9,14 +9,14 @@ from typing import Any
 
 JOB, OUTCOMES, STALLED, WORKING_FOLDER = "job.json", "outcomes.jsonl", "stalled.txt", "working"
 OUTPUT_CHARACTERS = 5_000
-PICTURES_PER_CELL, PICTURES_IN_ALL = 4, 40
+PICTURES_PER_STEP, PICTURES_IN_ALL = 4, 40
 FILE_MB, WORKING_FOLDER_MB = 50, 200
 _NOT_PASSED = ("unanswered", "unportable", "wrong")
 
 
 @dataclass(frozen=True)
 class Limits:
-    """What one statement may use. A step with `has_more_time` gets six times the time."""
+    """`cpu_seconds` is for each statement, and `memory_mb` is for the whole worker."""
 
     cpu_seconds: float = 10
     memory_mb: int = 2_000
@@ -43,7 +43,9 @@ class Step:
     source: str
     grade_id: str = ""
     is_test: bool = False
-    checks: bool = False
+    calls_check: bool = False
+    # Its errors are kept out of the student's notes, and it gets more time. This is for the
+    # lesson's own code, and for the early copy of a definition that `plan.py` makes.
     is_given: bool = False
     # Its cell's position in the hand-in, unless it comes from the scheme.
     cell: int | None = None
@@ -51,9 +53,9 @@ class Step:
     # A test that this very answer has passed in the notebook, perhaps on a faster computer.
     has_a_tick: bool = False
 
-    @property
-    def has_more_time(self) -> bool:
-        return self.is_given or self.has_a_tick
+    def time_factor(self, is_a_trial: bool) -> int:
+        """How many times the usual limits it gets. In a trial, a check first makes its cases."""
+        return 6 if self.is_given or self.has_a_tick or (self.calls_check and is_a_trial) else 1
 
 
 @dataclass(frozen=True)

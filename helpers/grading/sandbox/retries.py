@@ -14,9 +14,11 @@ def still_to_try(retry: Plan, so_far: Mapping[Step, Outcome]) -> Plan | None:
     """The retry, without the tests that it cannot help and the statements that never finish."""
     failed, errors = set(), ""
     for step, outcome in so_far.items():
-        # Those of an answer's own cell, and then that of its test.
+        # The errors of each answer's cell are read together with that of its test.
         errors += outcome.error if step.grade_id else ""
-        if step.is_test and outcome.error and (step.has_a_tick or _may_supply(retry, errors)):
+        # Running the whole notebook is slow, so it needs a reason to hope.
+        is_worth_it = not retry.is_whole or step.has_a_tick
+        if step.is_test and outcome.error and (is_worth_it or _may_supply(retry, errors)):
             failed.add(step)
         errors = "" if step.is_test else errors
     stopped = {step.source for step, outcome in so_far.items() if outcome.stopped}

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import shutil
 import signal
 import sys
@@ -126,9 +127,9 @@ class Runner:
         scheme, settings = self._scheme, self._settings
         exercises = [each for test in scheme.in_assignment("test") for each in test.exercises]
         code = " ".join(part.released.source for part in scheme.parts if part.released.is_code)
-        slow = [name for name in _SLOW_MODULES.split() if name.partition(".")[0] in code]
+        slow = [name for name in _SLOW_MODULES.split() if _has_word(code, name.partition(".")[0])]
         # Without the whole lesson, only what the model answers load is worth having ready.
-        of_answers = [name for name in _SLOW_MODULES.split() if name in scheme.model_code]
+        of_answers = [name for name in _SLOW_MODULES.split() if _has_word(scheme.model_code, name)]
         preload = [*_FOR_EVERY_LESSON, *slow] if is_whole else of_answers
         return asdict(settings) | {
             "exercises": [] if settings.is_a_trial else exercises,
@@ -156,14 +157,18 @@ class Runner:
         for outcome in map(read_outcome, lines[1:]):
             if outcome is None:
                 break
+            # A syntax error quotes its line, which may be an error message that was pasted in.
+            error = "" if re.search("(Syntax|Indentation)Error", outcome.error) else outcome.error
             # What a step hoarded may still be held, and would starve the steps after it.
-            if "MemoryError" in outcome.error:
+            if "MemoryError" in error:
                 limit = self._settings.limits.memory_mb
                 return outcomes, Outcome(stopped=f"used over {limit:,} MB of memory")
-            if any(os.strerror(code) in outcome.error for code in _DISK_ERRORS):
+            if any(os.strerror(code) in error for code in _DISK_ERRORS):
                 return outcomes, self._no_room()
             outcomes.append(outcome)
-        return outcomes, Outcome(stopped=killed_for) if killed_for else self._why(status, stalled)
+        if killed_for or len(outcomes) >= len(steps):
+            return outcomes, Outcome(stopped=killed_for)
+        return outcomes, self._why(steps[len(outcomes)], status, stalled)
 
     def _lay_out(self, folder: Path, steps: Sequence[Step]) -> None:
         (folder / JOB).write_text(json.dumps([vars(step) for step in steps]))
@@ -173,14 +178,13 @@ class Runner:
             (folder / WORKING_FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(self._scheme.materials / name, folder / WORKING_FOLDER / name)
 
-    def _why(self, status: int, stalled: bool) -> Outcome:
-        limits = self._settings.limits
+    def _why(self, step: Step, status: int, stalled: bool) -> Outcome:
+        limits, factor = self._settings.limits, step.time_factor(self._settings.is_a_trial)
         if stalled:
-            return Outcome(
-                stopped=f"was still waiting after {limits.clock_seconds:g} s", was_waiting=True
-            )
+            seconds = factor * limits.clock_seconds
+            return Outcome(stopped=f"was still waiting after {seconds:g} s", was_waiting=True)
         if -status == getattr(signal, "SIGPROF", None):
-            return Outcome(stopped=f"was still running after {limits.cpu_seconds:g} s")
+            return Outcome(stopped=f"was still running after {factor * limits.cpu_seconds:g} s")
         if status in _DISK_ERRORS:
             return self._no_room()
         if -status in (KILL, signal.SIGTERM):
@@ -191,6 +195,10 @@ class Runner:
     def _no_room(self) -> Outcome:
         cause = f"found the disk of {self._home.parent} full (make room, or set TMPDIR)"
         return Outcome(stopped=cause, is_machines_fault=True)
+
+
+def _has_word(code: str, word: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(word)}\b", code))
 
 
 def not_run(cause: str) -> Unmarkable:

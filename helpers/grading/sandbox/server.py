@@ -1,7 +1,6 @@
 """The grader's side of the server in `worker.py`: starting it, giving it jobs and stopping it."""
 
 import json
-import mmap
 import os
 import signal
 import site
@@ -21,7 +20,8 @@ class Server:
 
     def __init__(self, home: Path, setup: Mapping[str, object]) -> None:
         self._forks, self._log = setup["fork"], home / "log"
-        self._worker: int | None = None
+        # The process id of the worker, while there is one.
+        self.worker: int | None = None
         with self._log.open("a") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-B", "-c", _START],
@@ -43,28 +43,20 @@ class Server:
     def work(self, folder: Path) -> int | None:
         """The worker's exit status, or None if the server itself has gone."""
         self._send({"folder": folder})
-        self._worker = self._receive()
+        self.worker = self._receive()
         try:
             status = self._receive() if self._forks else self._process.wait()
             if status is None:
                 self.stop()
             return status
         finally:
-            self._worker = None
+            self.worker = None
 
     def last_log_line(self) -> str:
         return "".join(self._log.read_text(errors="replace").strip().splitlines()[-1:])
 
-    def workers_memory(self) -> int:
-        """In bytes, on Linux, without the pages that are backed by a file."""
-        try:
-            _, resident, of_files, *_ = Path(f"/proc/{self._worker}/statm").read_text().split()
-        except OSError:
-            return 0
-        return (int(resident) - int(of_files)) * mmap.PAGESIZE
-
     def kill_worker(self) -> None:
-        if worker := self._worker:
+        if worker := self.worker:
             with suppress(OSError):
                 os.kill(worker, KILL)
 

@@ -100,11 +100,11 @@ def _is_definition(node: ast.stmt) -> bool:
     if not isinstance(node, ast.FunctionDef):
         return isinstance(node, ast.Import | ast.ImportFrom)
     defaults = filter(None, [*node.args.defaults, *node.args.kw_defaults])
-    return not node.decorator_list and all(map(_is_a_setting, defaults))
+    return not node.decorator_list and all(map(_is_stateless, defaults))
 
 
-def _is_a_setting(default: ast.expr) -> bool:
-    """An empty list or dict may be there in order to remember earlier calls, as a cache does."""
+def _is_stateless(default: ast.expr) -> bool:
+    """A literal, but not an empty list or dict, which may be there to remember earlier calls."""
     try:
         return ast.literal_eval(default) not in ([], {}, set())
     except ValueError:

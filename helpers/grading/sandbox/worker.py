@@ -12,6 +12,7 @@ import random
 import signal
 import sys
 import tempfile
+import time
 import traceback
 from dataclasses import asdict
 from pathlib import Path
@@ -34,6 +35,7 @@ from helpers.grading.sandbox.protocol import (
     Limits,
     Step,
 )
+from helpers.grading.sandbox.watch import Usage
 
 _MB = 1_000_000
 _SEED = 2016
@@ -58,8 +60,6 @@ def serve() -> None:
         if reason := why_unavailable():
             sys.exit(reason)
         confinement = Confinement([Path(path) for path in settings["private"]])
-    # nbgrader's own words for a student's trial and for marking.
-    purpose = "validate" if settings["is_a_trial"] else "autograde"
     for request in map(json.loads, requests):
         # Otherwise a worker's first collection would copy every page that it shares.
         gc.freeze()
@@ -69,7 +69,7 @@ def serve() -> None:
             print(os.getpid(), file=replies)
             requests.close()
             replies.close()
-            _work(Path(request["folder"]), shell, limits, confinement, purpose)
+            _work(Path(request["folder"]), shell, limits, confinement, settings["is_a_trial"])
         print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), file=replies)
 
 
@@ -88,13 +88,14 @@ def _prepare(exercise_id: str) -> None:
 
 
 def _work(
-    folder: Path, shell: Shell, limits: Limits, confinement: Confinement | None, purpose: str
+    folder: Path, shell: Shell, limits: Limits, confinement: Confinement | None, is_a_trial: bool
 ) -> NoReturn:
     try:
         steps = [Step(**step) for step in json.loads((folder / JOB).read_bytes())]
         # Each line is written at once, since the next step may kill the worker.
         outcomes = (folder / OUTCOMES).open("a", buffering=1)
         stalled = (folder / STALLED).open("w")
+        usage = Usage(folder, limits.resident_mb)
         os.chdir(folder / WORKING_FOLDER)
         os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(folder / WORKING_FOLDER)
         sys.path.append(str(folder / WORKING_FOLDER))
@@ -114,16 +115,19 @@ def _work(
         for step in steps:
             for names, original in checker:
                 names.update(original)
-            os.environ["NBGRADER_EXECUTION"] = purpose
-            # In a trial, a check has to make its own cases first.
-            allowance = 6 if step.has_more_time or (step.checks and purpose == "validate") else 1
+            os.environ["NBGRADER_EXECUTION"] = "validate" if is_a_trial else "autograde"
+            factor = step.time_factor(is_a_trial)
             # Neither timer needs Python to be running, so both stop `sum(range(10**13))`.
             faulthandler.dump_traceback_later(
-                allowance * limits.clock_seconds, exit=True, file=stalled
+                factor * limits.clock_seconds, exit=True, file=stalled
             )
             if sys.platform != "win32":
-                signal.setitimer(signal.ITIMER_PROF, allowance * limits.cpu_seconds)
-            outcomes.write(json.dumps(asdict(shell.run(step))) + "\n")
+                signal.setitimer(signal.ITIMER_PROF, factor * limits.cpu_seconds)
+            outcome = shell.run(step)
+            # The grader kills it here, so that the next step is not blamed for this one.
+            while usage.excess(os.getpid()):
+                time.sleep(0.05)
+            outcomes.write(json.dumps(asdict(outcome)) + "\n")
     except OSError as error:
         # On a full disk, the exit status is the only way left to say what happened.
         os._exit(error.errno or 0)

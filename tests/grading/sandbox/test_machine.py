@@ -85,11 +85,11 @@ def kill_workers(classroom, monkeypatch):
             return work(server, folder)
 
         def kill_once_running(server):
-            if server.is_doomed and server._worker:
+            if server.is_doomed and server.worker:
                 while not (server.folder / "working" / "asleep").exists():
                     pass
                 left[0] -= 1
-                os.kill(server._worker, signal.SIGKILL)
+                os.kill(server.worker, signal.SIGKILL)
             return receive(server)
 
         monkeypatch.setattr(Server, "work", watched)

@@ -79,6 +79,12 @@ def test_what_an_answer_relies_on_is_run(pool, set_up):
     assert marks_of(work, plan(work), pool)["selection_rate_check"] == 1
 
 
+@pytest.mark.parametrize("scratch", ["sum = 0", "len = 3\nprint(len)"])
+def test_an_answer_that_a_students_own_cell_spoils_is_tried_by_itself(pool, scratch):
+    work = work_with("1 / 0", [(0, scratch)])
+    assert marks_of(work, plan(work), pool)["selection_rate_check"] == 1
+
+
 SET_UPS = st.sampled_from(sorted(RELIES_ON))
 
 

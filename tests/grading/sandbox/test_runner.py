@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -137,3 +138,34 @@ def test_within_a_platforms_limits_what_was_earned_stands():
     _, first, hoarding, second, *_, last = outcomes_of(sources, limits=limits, confined=False)
     assert (first.value, second.value) == ("1", "2")
     assert "over 300 MB" in hoarding.stopped and "not reached" in last.stopped
+
+
+def test_only_the_statement_that_passes_the_limit_on_files_is_stopped():
+    write = "with open({0!r}, 'wb') as file: file.truncate(49_900_000)".format
+    sources = [*map(write, "abcd"), write("e"), "import time; time.sleep(0.3)", "1"]
+    stopped = [outcome.stopped for outcome in outcomes_of(sources, confined=False)]
+    assert stopped == [*[""] * 4, "wrote over 200 MB of files", "", ""]
+
+
+@pytest.mark.parametrize("pasted", ["OSError: [Errno 28] No space left on device", "MemoryError !"])
+def test_an_error_message_that_was_pasted_into_a_cell_is_only_broken_code(pasted):
+    (outcome,) = outcomes_of([pasted], confined=False)
+    assert "SyntaxError" in outcome.error and not outcome.stopped
+
+
+def test_a_statement_with_more_time_is_told_its_own_limit():
+    with Pool(SCHEME, Settings(Limits(cpu_seconds=0.1), confined=False), 1) as pool:
+        (outcome,) = pool.run_one(Plan([Step("while True: pass", is_given=True)])).values()
+    assert outcome.stopped == "was still running after 0.6 s"
+
+
+def test_a_shell_command_whose_output_is_kept_does_nothing():
+    kept, shown = outcomes_of(["lines = !echo hello", "lines"], confined=False)
+    assert (kept.error, shown.value) == ("", "[]")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Each worker starts afresh here.")
+def test_a_word_that_only_starts_like_a_library_does_not_load_it():
+    with Pool(replace(SCHEME, model_code="table.shape"), Settings(confined=False), 1) as pool:
+        (outcome,) = pool.run_one(Plan([Step("import sys; 'shap' in sys.modules")])).values()
+    assert outcome.value == "False"
