@@ -12,7 +12,7 @@ from pathlib import Path
 from helpers.course.files import write_atomically
 from helpers.course.guidance import guidance
 from helpers.errors import UserError
-from helpers.grading.handins.cells import gist
+from helpers.grading.handins.cells import single_spaced
 from helpers.grading.reports.question_sheets import QuestionSheet, Row
 from helpers.grading.scheme import Part
 from helpers.grading.scoring.conclusions import CaseKeys
@@ -38,7 +38,7 @@ def hand_out(
         path for n in count(1) if not (path := store.paths.results / f"marking-{n}").exists()
     )
     for question in scheme.in_assignment("written"):
-        model = gist(guides[question.id].model_answer)
+        model = single_spaced(guides[question.id].model_answer)
         due = (r for r in by_handin.values() if marked_too or r.items[question.id].points is None)
         rows = sorted((_row(store, r, question, model, keys) for r in due), key=lambda r: r.code)
         for place, marker in enumerate(names or [""]):
@@ -60,7 +60,7 @@ def _row(
     notes = [note for note in record.notes if re.search(rf"\b{re.escape(question.id)}\b", note)]
     if question.id in record.absent:
         notes.append("This question is not in the student's notebook.")
-    if model and model in gist(text):
+    if model and model in single_spaced(text):
         notes.append("This has the model answer in it, word for word.")
     notes += [record.marks[question.id].message] if question.id in record.marks else []
     notes += [f"It has {item.points:g}."] if item.points is not None else []

@@ -167,21 +167,22 @@ class Scheme:
         return _HEADING.split(text.released.source)[-1] if text else ""
 
     def wordings(self, part: Part) -> list[str]:
-        """The gist of a part, and for a question that of the question in each other edition."""
+        """A part's text, and for a question its text in each other edition, all single-spaced."""
         following = self.parts[self.parts.index(part) + 1 :][:1]
         asks = following[0].id if following and not part.id else ""
         pairs = (pair for cells in self.editions if asks for pair in pairwise(cells))
         earlier = [cell for cell, after in pairs if after.grade_id == asks and not cell.grade_id]
-        return list(dict.fromkeys(cell.gist for cell in (part.released, *earlier)))
+        return list(dict.fromkeys(cell.single_spaced for cell in (part.released, *earlier)))
 
     def is_lesson_text(self, cell: Cell) -> bool:
         """Whether the cell's words are the lesson's. A built cell's id is made from its words."""
-        return cell.gist in self.given_texts or cell.id == cell_id(self.lesson, cell.source)
+        is_known = cell.single_spaced in self.given_texts
+        return is_known or cell.id == cell_id(self.lesson, cell.source)
 
     @cached_property
     def given_texts(self) -> frozenset[str]:
         now = [part.released for part in self.parts]
-        return frozenset(cell.gist for cells in (now, *self.editions) for cell in cells)
+        return frozenset(cell.single_spaced for cells in (now, *self.editions) for cell in cells)
 
     @cached_property
     def added_later(self) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """One submission, through the steps of `fairlab grade`, to Gradescope's results.json.
 
-A fault of the machine leaves no results, so that Gradescope shows an error and not a mark.
+A fault of the machine leaves that file empty, so that Gradescope shows an error and not a mark.
 """
 
 import json
@@ -28,7 +28,7 @@ from helpers.grading.scoring.record import Record
 from helpers.grading.status import Status, Unmarkable
 
 Json = dict[str, Any]
-_NOBODY = 65534
+_NOBODY_UID = 65534
 _PASSED_THERE = (
     "An answer that passed in your notebook fails here, and its result says why. Put it right and "
     "submit again, or ask your instructor to look at it."
@@ -49,6 +49,7 @@ def main(root: Path, *, prove: bool) -> None:
         return
     if not is_confined and os.geteuid() != 0:
         sys.exit(f"A submission cannot be confined here: {why_unavailable()}.")
+    # It is opened first, as the account "nobody" cannot open it.
     with (root / "results" / "results.json").open("w", encoding="utf-8") as results:
         try:
             with open_handins(root / "submission") as files:
@@ -72,8 +73,8 @@ def _become_nobody(private: list[Path]) -> None:
         os.chown(path, 0, 0)
         path.chmod(0o700)
     os.setgroups([])
-    os.setgid(_NOBODY)
-    os.setuid(_NOBODY)
+    os.setgid(_NOBODY_UID)
+    os.setuid(_NOBODY_UID)
 
 
 def _results(chosen: Chosen, record: Record, for_attempt: list[str]) -> Json:

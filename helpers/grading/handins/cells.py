@@ -31,8 +31,8 @@ class Cell:
     outputs: object = field(default=None, compare=False)
 
     @cached_property
-    def gist(self) -> str:
-        return gist(self.source)
+    def single_spaced(self) -> str:
+        return single_spaced(self.source)
 
 
 def read_cells(content: bytes, name: str) -> list[Cell]:
@@ -76,7 +76,7 @@ def saved_output(cell: Cell) -> tuple[str, list[str]]:
     return "\n".join(filter(None, texts)), pictures
 
 
-def gist(text: str) -> str:
+def single_spaced(text: str) -> str:
     """The whole text, with one space for each run of the spacing that editors change."""
     return " ".join(text.split())
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from helpers.grading.handins.cells import gist, read_cells
+from helpers.grading.handins.cells import read_cells, single_spaced
 from helpers.grading.handins.files import MAX_FILES_EACH, File, inside_zip, likely_work
 from helpers.grading.handins.matching import Work, match
 from helpers.grading.scheme import Scheme
@@ -20,7 +20,7 @@ class Chosen:
     file: File
     content: bytes
     work: Work
-    # On the files around it, which can change while it does not.
+    # Notes about the student's other files, which can change while this one does not.
     notes: list[str] = field(default_factory=list)
 
 
@@ -82,4 +82,5 @@ def _merit(candidate: Chosen) -> tuple[int, ...]:
 
 
 def _adds_to(chosen: dict[str, str], other: dict[str, str]) -> bool:
-    return any(text and gist(text) != gist(chosen[name]) for name, text in other.items())
+    typed = {name: single_spaced(text) for name, text in other.items() if text}
+    return any(text != single_spaced(chosen[name]) for name, text in typed.items())

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from helpers.grading.handins.names import words
-from helpers.grading.handins.people import People, Person, scope, worksheet
+from helpers.grading.handins.people import People, Person, number_key, worksheet_key
 from helpers.grading.handins.platforms import CANVAS, EXCHANGE, MOODLE
 from helpers.grading.handins.roster import Enrolled, Roster
 from helpers.tables.text import listed as listing
@@ -34,7 +34,7 @@ def enrol(people: People, roster: Roster, lesson: str) -> list[str]:
 
 def is_worksheet_of(lesson: str, roster: Roster, people: People) -> bool:
     """Whether its numbers are this assignment's. Any worksheet will do as a list of the class."""
-    downloaded = {person.numbers.get(scope(MOODLE, lesson), "") for person in people} - {""}
+    downloaded = {person.numbers.get(number_key(MOODLE, lesson), "") for person in people} - {""}
     known = downloaded or {person.participant(lesson) for person in people} - {""}
     return any(entry.participant in known for entry in roster.entries)
 
@@ -52,7 +52,7 @@ def _by_ids(people: People, entries: list[Enrolled], lesson: str) -> dict[int, P
         for own in sorted(entry.ids, key=lambda own: "@" not in own):
             if len(same := holders[own.casefold()]) == 1 and _confirms(own, same[0], entry):
                 likely += same
-        participant = people.with_number(scope(MOODLE, lesson), entry.participant)
+        participant = people.with_number(number_key(MOODLE, lesson), entry.participant)
         # A worksheet may be that of another assignment.
         if participant and participant in people.with_name(entry.name):
             likely.append(participant)
@@ -115,7 +115,8 @@ def _update(person: Person, entry: Enrolled, lesson: str) -> None:
     person.email = entry.email or person.email
     if entry.canvas:
         person.numbers[CANVAS] = entry.canvas
+    # A number that they have in another lesson shows that this is that lesson's worksheet.
     of_lessons = {where.partition(" ")[2]: number for where, number in person.numbers.items()}
     elsewhere = [number for other, number in of_lessons.items() if other not in ("", lesson)]
     if entry.participant and entry.participant not in elsewhere:
-        person.numbers[worksheet(lesson)] = entry.participant
+        person.numbers[worksheet_key(lesson)] = entry.participant

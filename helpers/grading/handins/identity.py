@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from helpers.grading.handins.groups import group_with_claim
 from helpers.grading.handins.names import bare_words, spellings
-from helpers.grading.handins.people import People, Person, scope, worksheet
+from helpers.grading.handins.people import People, Person, number_key, worksheet_key
 from helpers.grading.handins.platforms import CANVAS, EXCHANGE, MOODLE, Claim
 from helpers.grading.handins.register import HandIn, Register
 
@@ -64,7 +64,7 @@ def give(handin: HandIn, person: Person, people: People, lesson: str) -> None:
     claim = handin.claim
     handin.owners, handin.question = [people.id_for(person, id_in(claim))], ""
     if claim.system and not claim.doubt:
-        where = scope(claim.system, lesson)
+        where = number_key(claim.system, lesson)
         if not people.with_number(where, claim.number):
             person.numbers.setdefault(where, claim.number)
         if not people.with_name(claim.name):
@@ -97,7 +97,7 @@ class Finder:
         """The known person who made the claim, or None if there is none."""
         if not claim.system:
             return self._only(self._people.in_file_name(claim.name, self._common_words))
-        where = scope(claim.system, self._lesson)
+        where = number_key(claim.system, self._lesson)
         if claim.system == EXCHANGE and (person := self._people.with_id(claim.number)):
             return person
         named = self._people.with_name(claim.name)
@@ -114,7 +114,7 @@ class Finder:
                 raise Unsure(f"{reason} If it is a group's work, name every member.", [numbered])
             reason = f"Its {claim.system.title()} number is that of {numbered.name}."
             raise Unsure(reason, [numbered, *named])
-        listed = self._people.with_number(worksheet(self._lesson), claim.number)
+        listed = self._people.with_number(worksheet_key(self._lesson), claim.number)
         if claim.system == MOODLE and listed in named:
             return listed
         free = [person for person in named if where not in person.numbers]
@@ -129,7 +129,7 @@ class Finder:
         """A new person, unless the claim could be that of someone who has a row already."""
         if claim.doubt:
             raise Unsure(claim.doubt)
-        where = scope(claim.system, self._lesson)
+        where = number_key(claim.system, self._lesson)
         is_ruled_out = claim.system == CANVAS and all(CANVAS in p.numbers for p in self._enrolled)
         if self._enrolled and not is_ruled_out:
             alike = [person for person in self._enrolled if person.resembles(claim.name)]

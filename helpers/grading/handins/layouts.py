@@ -120,18 +120,20 @@ class _Sorter:
             return inner
         work = [d for d in inner if any(file.may_be_work for file in d.files)]
         named = [d.tag.claim for d in work if len(d.tag.claim.name) > 1 and _holds_code(d, depth)]
-        others = [claim for claim in named if not set(words(name)) <= set(words(claim.name))]
+        other_names = [c.name for c in named if not set(words(name)) <= set(words(c.name))]
         owners = self.people.in_file_name(name)
-        known = [
-            p for claim in others for p in self.people.in_file_name(claim.name) if p not in owners
-        ]
-        if any(owner.is_vouched_for for owner in owners) and not known:
+        has_classmate = any(set(self.people.in_file_name(n)) - set(owners) for n in other_names)
+        # As in Ada Lovelace/anything.ipynb, where Ada is on the roster.
+        if any(owner.is_vouched_for for owner in owners) and not has_classmate:
             return None
+        # A platform's download, in a folder of any name.
         if any(delivery.tag.claim.system for delivery in inner):
             return inner
-        if not known and len(others) < 2:
+        # As in ada/analysis.ipynb, where nobody is known yet.
+        if not has_classmate and len(other_names) < 2:
             return None
-        if not owners and (known or is_alone):
+        # As in Room B/Bo Chen.ipynb.
+        if not owners and (has_classmate or is_alone):
             return inner
         doubt = f"The folder {entry} and what is in it carry different names."
         return [replace(delivery, tag=Tag(Claim("", doubt=doubt))) for delivery in work]

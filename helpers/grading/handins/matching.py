@@ -39,12 +39,12 @@ def match(scheme: Scheme, cells: Sequence[Cell]) -> Work:
 def _place_given_cells(work: Work) -> None:
     by_text: dict[str, list[int]] = defaultdict(list)
     for index, cell in enumerate(work.cells):
-        by_text[cell.gist].append(index)
+        by_text[cell.single_spaced].append(index)
     previous = -1
     for part in work.scheme.parts:
         if part.role in ("answer", "written") and not part.is_task:
             continue
-        labelled, same = work.labelled(part), by_text[part.released.gist]
+        labelled, same = work.labelled(part), by_text[part.released.single_spaced]
         # Some editors renumber the cells, so the text is better evidence than the id.
         found = [i for i in labelled if i in same] or same or labelled
         if free := [i for i in found if i not in work.places.values()]:
@@ -100,5 +100,5 @@ def _place_edited_cells(work: Work) -> None:
         if part not in work.places:
             start = tuple(text[:_OPENING] for text in work.scheme.wordings(part))
             for index in work.between(part, lambda cell: True):
-                if work.cells[index].gist.startswith(start):
+                if work.cells[index].single_spaced.startswith(start):
                     work.places.setdefault(part, index)

@@ -23,7 +23,7 @@ _BESIDE_A_NAME = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _VERSION_AT_AN_END = re.compile(rf"^(({_VERSIONS})[-_ ]+)+|([-_ ]+({_VERSIONS}))+$", re.IGNORECASE)
-_NOBODYS_WORD = re.compile(
+_FILLER_WORD = re.compile(
     rf"""(({_TASKS}|submission|handin|notebook|download|email|section|attempt|version|answer
     |solution|{_VERSIONS})s?|untitled|my|mine|new|old|work|emailed|ontime|submitted|backup|scratch
     |completed?|done|solved|fairlab|fairness|of|on|time|(mon|tues|wednes|thurs|fri|satur|sun)day
@@ -65,8 +65,8 @@ def spellings(parts: Sequence[str]) -> set[str]:
     return {"".join([*parts[n:], *parts[:n]]) for n in range(len(parts))}
 
 
-def is_nobodys(word: str) -> bool:
-    return bool(_NOBODYS_WORD.fullmatch(word))
+def is_filler_word(word: str) -> bool:
+    return bool(_FILLER_WORD.fullmatch(word))
 
 
 def is_group(name: str) -> bool:
@@ -97,7 +97,7 @@ def name_in(entry: str, lessons: Sequence[str], *, is_folder: bool = False) -> s
         text = re.sub(rf"{spaced}([-_ ]\d\d?$)?", " ", text, flags=re.IGNORECASE)
     text = re.sub(r"[-_]* [-_ ]*", " ", _BESIDE_A_NAME.sub(" ", text)).strip("-_ ")
     text = text if is_folder else _VERSION_AT_AN_END.sub("", text)
-    name_words = [word for word in bare_words(text) if not is_nobodys(word)]
+    name_words = [word for word in bare_words(text) if not is_filler_word(word)]
     is_numbered_thing = len(name_words) < len(words(text)) and all(len(w) <= 2 for w in name_words)
     is_anybodys = not name_words or (is_numbered_thing and not any(map(_may_be_a_name, name_words)))
     return "" if is_anybodys or (text in numbers and not is_folder) else text

@@ -10,7 +10,7 @@ from pathlib import Path
 from helpers.errors import UserError
 from helpers.grading.handins.names import (
     bare_words,
-    is_nobodys,
+    is_filler_word,
     only_letters,
     share_a_part,
     spellings,
@@ -22,13 +22,13 @@ from helpers.grading.json_files import digest, load, save
 _MOST_WORDS = 20
 
 
-def scope(system: str, lesson: str) -> str:
-    """Where a number holds. Moodle numbers its participants afresh for each assignment."""
+def number_key(system: str, lesson: str) -> str:
+    """The key in `Person.numbers`. Moodle numbers its participants afresh for each assignment."""
     return f"{system} {lesson}" if system == MOODLE else system
 
 
-def worksheet(lesson: str) -> str:
-    """The scope of a worksheet's numbers, which may be those of another assignment."""
+def worksheet_key(lesson: str) -> str:
+    """The key of a worksheet's number, which may be that of another assignment."""
     return f"worksheet {lesson}"
 
 
@@ -64,7 +64,8 @@ class Person:
         return [self.name, *self.aliases]
 
     def participant(self, lesson: str) -> str:
-        return self.numbers.get(scope(MOODLE, lesson)) or self.numbers.get(worksheet(lesson), "")
+        downloaded = self.numbers.get(number_key(MOODLE, lesson))
+        return downloaded or self.numbers.get(worksheet_key(lesson), "")
 
     def resembles(self, name: str) -> bool:
         return any(share_a_part(name, own) for own in self.names)
@@ -226,7 +227,8 @@ class People:
         if word in self._by_spelling and (len(word) > 2 or not word.isdecimal()):
             return True
         is_course_code = re.fullmatch(r"[a-z]{2,4}\d{3}", word + following * word.isalpha())
-        return not (word.isdecimal() or is_nobodys(word) or is_course_code or word in common_words)
+        is_common = is_filler_word(word) or word in common_words
+        return not (word.isdecimal() or is_common or is_course_code)
 
     @staticmethod
     def _closest(found: list[Person], name: str) -> list[Person]:

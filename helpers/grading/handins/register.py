@@ -38,10 +38,11 @@ class HandIn:
     answered: int = 0
     notes: list[str] = field(default_factory=list)
     late: bool = False
-    # These three put hand-ins in order: Canvas's number for the upload or the exchange's time in
-    # microseconds, then the file's own time, then the number of the run that saw the upload.
+    # The platform's order: Canvas's number for the upload, or the exchange's time in microseconds.
     sequence: int | None = None
+    # The file's own time, which orders hand-ins that have no `sequence`.
     modified: float | None = None
+    # The number of the run that saw the upload. It orders those whose times do not.
     arrival: int = 0
     # The ids of the students whom its name matched. For whose it is, use `belongs_to`.
     owners: list[str] = field(default_factory=list)
@@ -57,6 +58,7 @@ class HandIn:
     # For lateness: when a platform says that it came, and when the grader first saw it.
     dated: str = ""
     first_seen: str = ""
+    # `dated` came in a later download than the notebook, so it may be that of a second upload.
     was_dated_later: bool = False
     # Canvas had this notebook on time, whatever it says of a later upload of it.
     came_on_time: bool = False

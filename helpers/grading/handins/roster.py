@@ -36,7 +36,7 @@ _SCHOOL_NUMBERS = ("studentnumber", "matrikelnummer")
 _EMAILS = ("email", "emailaddress", "emailadresse", "adressedecourriel", "direcciondecorreo")
 _KNOWN = {"name", *_FULL, *_FIRST, *_LAST, *_IDS, *_SCHOOL_NUMBERS, *_EMAILS}
 _KNOWN |= {identifier.casefold() for identifier, *_ in MOODLE_HEADINGS.values()}
-_NOBODY = {"pointspossible", "teststudent", "total"}
+_NOT_STUDENTS = {"pointspossible", "teststudent", "total"}
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def _add(roster: Roster, row: dict[str, str], is_canvas: bool) -> None:
     first, last = (next(iter(values(columns)), "") for columns in (_FIRST, _LAST))
     in_parts = _whole_name(first, last, row.get("name", ""))
     name = next(filter(None, [*values(_FULL), in_parts, *ids, *emails]), "")
-    if _fold(name) and _fold(name) not in _NOBODY:
+    if _fold(name) and _fold(name) not in _NOT_STUDENTS:
         entry = Enrolled(name, (*ids, *emails), next(iter(emails), ""), canvas, participant)
         roster.entries.append(entry)
 

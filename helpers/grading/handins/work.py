@@ -48,8 +48,8 @@ class Work:
     @property
     def likeness(self) -> float:
         """The share of the lesson that is there: of its text, or else of its answers."""
-        sources = {cell.gist for cell in self.cells}
-        text = [p.released.gist in sources for p in self.scheme.in_lesson("lesson")]
+        sources = {cell.single_spaced for cell in self.cells}
+        text = [p.released.single_spaced in sources for p in self.scheme.in_lesson("lesson")]
         names = {name for cell in self.cells for name in (cell.grade_id, *defined_in(cell.source))}
         answers = [part.id in names for part in self.scheme.in_lesson("answer")]
         return max(sum(found) / max(len(found), 1) for found in (text, answers))
@@ -117,6 +117,6 @@ class Work:
     def may_never_have_had(self, part: Part) -> bool:
         """Asked of a part that has no cell. A student who deletes one leaves its question."""
         prompt = self.scheme.prompt_of(part)
-        asked = prompt in self.places and self.cells[self.places[prompt]].gist
+        asked = prompt in self.places and self.cells[self.places[prompt]].single_spaced
         is_asked = prompt is None or asked in self.scheme.wordings(prompt)
         return part.id in self.scheme.added_later or not is_asked

@@ -19,9 +19,9 @@ Json = dict[str, object]
 _AS_SAVED = "[As the student saved it. The grader did not make this output.]"
 
 
-def formgrader_copy(work: Work, record: Record, ran: Outcomes, on_files: Sequence[str]) -> bytes:
+def formgrader_copy(work: Work, record: Record, ran: Outcomes, file_notes: Sequence[str]) -> bytes:
     outputs = _outputs(work, ran)
-    notes = [f"- {note}" for note in (*on_files, *record.notes)]
+    notes = [f"- {note}" for note in (*file_notes, *record.notes)]
     cells = [_prose("\n".join(["**Notes on this hand-in**", "", *notes]), {})] if notes else []
     shown = set(work.places.values())
 

@@ -31,6 +31,7 @@ class Column:
     totals: dict[str, float | str] = field(default_factory=dict)
     # Some hand-in has no owner yet.
     has_held: bool = False
+    # The tokens of the holds that the instructor was last shown, for `fairlab accept`.
     holds: list[str] = field(default_factory=list)
     # The digest of the list of decisions from which it was worked out.
     decisions: str = ""
@@ -57,8 +58,8 @@ def write_term(store: LessonStore, results: Sequence[Result]) -> list[str]:
     save(store.paths.results / _TOTALS, vars(own))
 
     root = store.paths.results.parent
-    signs = *root.glob("*/grades.csv"), *root.glob("*/handins")
-    columns = list(filter(None, map(_read, sorted({path.parent for path in signs}))))
+    graded = {path.parent for name in ("grades.csv", "handins") for path in root.glob(f"*/{name}")}
+    columns = list(filter(None, map(_read, sorted(graded))))
     by_lesson: dict[str, list[Column]] = defaultdict(list)
     for column in columns:
         by_lesson[column.lesson].append(column)
@@ -90,7 +91,7 @@ def _decisions_in(folder: Path) -> str:
 
 
 def _counted(person: Person, columns: list[Column]) -> list[tuple[float | str, float | None]]:
-    """The cells and maximums that count of one lesson, so that no point is counted twice."""
+    """Each cell with its maximum, from either the whole lesson or its sittings, never both."""
     whole = [(c.cell(person), c.most) for c in columns if c.name == c.lesson]
     sittings = [(c.cell(person), c.most) for c in columns if c.name != c.lesson]
     if not whole or not sittings:

@@ -126,7 +126,7 @@ def _cells_in_order(work: Work) -> list[Step]:
 def _may_be_replaced(work: Work, part: Part) -> bool:
     """A cell that only borrowed a test's text or id, and holds more, is the student's own."""
     cell = work.cells[work.places[part]]
-    return cell.grade_id == part.id or cell.gist == part.released.gist
+    return cell.grade_id == part.id or cell.single_spaced == part.released.single_spaced
 
 
 def _place_of(work: Work, part: Part) -> float:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Any
 
-from helpers.grading.handins.cells import gist
+from helpers.grading.handins.cells import single_spaced
 from helpers.grading.json_files import digest
 from helpers.grading.scheme import Part
 
@@ -19,7 +19,8 @@ _LIKE_A_CORRECTION = 0.6
 
 def key_of(part: Part, answer: str) -> str:
     """Names the text that a marker judged. In code, the spacing is part of it."""
-    return digest(repr((answer.strip() if part.released.is_code else gist(answer), None)))[:12]
+    text = answer.strip() if part.released.is_code else single_spaced(answer)
+    return digest(repr((text, None)))[:12]
 
 
 def are_alike(comment: str, other: str) -> bool:
