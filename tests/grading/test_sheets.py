@@ -307,3 +307,17 @@ def test_a_question_that_is_not_marked_earns_credit_for_an_attempt(room):
     room.settings('[lessons.20]\nmarked_questions = ["hwo"]')
     with pytest.raises(UserError, match="'hwo', which is no question"):
         room.grade(LESSON)
+
+
+@pytest.mark.parametrize("upheld", [2, 3])
+def test_formgrader_can_uphold_either_mark_of_a_dispute(classroom, upheld):
+    room, lesson = classroom, classroom.add_lesson()
+    room.grade(lesson, room.download({"ada.ipynb": worked(room.course, lesson, {"how": None})}))
+    sheet = room.sheets(lesson) / "20-why.xlsx"
+    for marker, points in [("ana", 2), ("ben", 3)]:
+        filled = room.fill(sheet, {"": points}, room.handins / f"{marker}.xlsx")
+        room.command("marks", lesson, filled)
+    assert room.grades(lesson)["ada"]["status"] == "to check"
+    room.mark(lesson, "ada", why=upheld)
+    row = room.grade(lesson)["ada"]
+    assert (row["status"], row["written_points"]) == ("marked", str(upheld))

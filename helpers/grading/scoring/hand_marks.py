@@ -14,7 +14,8 @@ from helpers.grading.json_files import digest
 from helpers.grading.scheme import Part
 
 FIELDS = ("points", "extra", "comment")
-_LIKE_A_CORRECTION = 0.6
+# How alike two comments must be, as one pair among many and as the only evidence.
+_ALIKE, _NEARLY_THE_SAME = 0.6, 0.8
 
 
 def key_of(part: Part, answer: str) -> str:
@@ -23,8 +24,8 @@ def key_of(part: Part, answer: str) -> str:
     return digest(repr((text, None)))[:12]
 
 
-def are_alike(comment: str, other: str) -> bool:
-    return SequenceMatcher(None, comment, other).ratio() >= _LIKE_A_CORRECTION
+def are_alike(comment: str, other: str, least: float = _ALIKE) -> bool:
+    return SequenceMatcher(None, comment, other).ratio() >= least
 
 
 def row_prefix(lesson: str, item: str, subject: str) -> str:
@@ -87,7 +88,7 @@ class HandMark:
         names = {re.sub(r"( ?\(\d+\))?\.\w+$", "", mark.source) for mark in (self, earlier)}
         new, old = (mark.changes["comment"] or "" for mark in (self, earlier))
         is_a_copy = not {earlier.source, *earlier.copy_of}.isdisjoint(self.copy_of)
-        return is_a_copy or len(names) == 1 or are_alike(new, old)
+        return is_a_copy or len(names) == 1 or are_alike(new, old, _NEARLY_THE_SAME)
 
 
 @dataclass
@@ -118,7 +119,9 @@ def combine(marks: Sequence[HandMark], most: float, automatic: float | None = No
     """
     # For each field, the marks whose value nobody has replaced yet.
     standing: dict[str, list[HandMark]] = {name: [] for name in FIELDS}
-    for mark in marks:
+    for place, mark in enumerate(marks):
+        if _corrects_what_was_overruled(mark, marks[:place], standing):
+            continue
         seen = [m for m in standing["points"] if m.number <= mark.seen]
         if "points" in mark.changes and len({m.points(most) for m in seen}) > 1:
             # It settles a dispute, and a comment goes with the mark that it explained.
@@ -142,6 +145,18 @@ def combine(marks: Sequence[HandMark], most: float, automatic: float | None = No
     whole = (text for text in texts if not any(text in other for other in texts.keys() - {text}))
     item.comment = "\n\n".join(whole)
     return item
+
+
+def _corrects_what_was_overruled(
+    mark: HandMark, earlier: Sequence[HandMark], standing: Mapping[str, Sequence[HandMark]]
+) -> bool:
+    """Whether it is only a new comment, in place of words or a mark that someone has replaced."""
+    if set(mark.changes) != {"comment"}:
+        return False
+    own = [m for m in earlier if "comment" in m.changes and mark.corrects(m)]
+    has_lost_points = any("points" in m.changes and m not in standing["points"] for m in own)
+    had_words = any(m.changes["comment"] for m in own)
+    return (has_lost_points or had_words) and not any(m in standing["comment"] for m in own)
 
 
 def _unless_overtaken(mark: HandMark, most: float, automatic: float | None) -> float | None:

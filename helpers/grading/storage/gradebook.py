@@ -171,7 +171,8 @@ class Gradebook:
             item, place = result.items[part.id], (self._store.name, result.id, part.id)
             name = f"{item.key}-{result.record.notebook_digest[:8]}-{digest(repr(place))[:9]}"
             if part.role != "answer":
-                by_hand = {"points": item.manual, "extra": item.extra}
+                # A disputed mark is left empty, so that typing either of the two settles it.
+                by_hand = {"points": None if item.disputed else item.manual, "extra": item.extra}
                 rows.append(
                     Row(f"{name}g", result.id, part.id, by_hand, item.automatic, part.points)
                 )

@@ -87,3 +87,24 @@ def test_settling_a_dispute_keeps_the_comment_of_the_mark_that_was_upheld(settle
     from_a_sheet(ada, "ben.csv", points=3, comment="Strong.")
     assert "has 1 in ana.csv but 3 in ben.csv" in ada.result().note and stands(ada)[0] is None
     assert stands(ada.mark(points=settled)) == (settled, comment)
+
+
+def test_a_comment_that_only_starts_like_another_markers_is_joined_to_it():
+    one, other = (f"The first claim is right, but {end}." for end in ("say why", "give the rates"))
+    ada = from_a_sheet(Ada().hand_in(), "ana.csv", points=2, comment=one)
+    assert stands(from_a_sheet(ada, "ben.csv", comment=other)) == (2, f"{one}\n\n{other}")
+
+
+@pytest.mark.parametrize(
+    ("first", "overruling", "shown"),
+    [
+        ("No mesure.", dict(points=3, comment="I agree."), "I agree."),
+        ("No mesure.", dict(comment="Name one."), "Name one."),
+        ("", dict(points=3, comment="I agree."), "I agree."),
+        ("", dict(comment="Name one."), "Name one.\n\nNo measure."),
+        ("No mesure.", dict(points=3), "No measure."),
+    ],
+)
+def test_correcting_a_comment_that_was_overruled_does_not_bring_it_back(first, overruling, shown):
+    ada = from_a_sheet(Ada().hand_in(), "ana.csv", points=1, comment=first).mark(**overruling)
+    assert stands(from_a_sheet(ada, "ana.csv", comment="No measure."))[1] == shown
