@@ -83,7 +83,9 @@ def _write_archive(store: LessonStore, case: Case, secret: bytes, students: list
         files[f"tables/{names[person]}"] = table.encode()
     archive, labels = store.course.root / "cases" / f"{case.name}.zip", store.people.labels()
     write_atomically(archive, zipped(files))
-    keys = [(labels[p], names[p], *case.key(secret, p.case).values()) for p in students]
+    # A student who was merged with another row may have worked on either table.
+    seeds = ((labels[person], seed) for person in students for seed in person.cases)
+    keys = [(label, case.file_name(secret, s), *case.key(secret, s).values()) for label, s in seeds]
     write_csv(store.paths.results / "key.csv", [("student", "table", *case.choices), *keys])
     return archive
 

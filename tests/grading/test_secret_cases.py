@@ -150,6 +150,8 @@ def test_a_student_with_two_cases_is_marked_on_the_one_that_she_used(classroom):
         CASE, room.download({"ak9.ipynb": on_the_table_of(room, "al1", old)})
     ).values()
     assert row["auto_points"] == "6" and row["status"] != "to check"
+    issue(room, "username\nak9")
+    assert old | {"student": "ak9"} in room.sheet(CASE, "key.csv")
 
 
 def test_no_new_secret_is_made_over_a_case_that_has_gone_out(classroom):
