@@ -139,11 +139,9 @@ def _explain_choice(result: Result, student: Student, rules: Rules, record_of: R
             f"Which counts, {both}? To say: fairlab prefer {rules.scheme.name} CODE"
         )
     elif choice.latest.digest != counted.digest and not counted.preferred_at:
-        why = (
-            "was late, and earns no more"
-            if choice.latest is choice.counted
-            else "leaves most of its answers blank"
-        )
+        late = rules.late_rule.judge(student.person, student.handins, choice.latest)
+        why = f"{'may have been' if late.question else 'was'} late, and earns no more"
+        why = why if choice.latest is choice.counted else "leaves most of its answers blank"
         fault = _fault_of(choice.latest, record_of)
         cause = fault.message if fault else f"{choice.latest.file} {why}."
         result.notes.insert(0, f"The earlier hand-in's marks stand. {cause}")

@@ -102,11 +102,11 @@ def test_nbgraders_late_penalty_lies_between_nothing_and_the_score(hours_late, a
     assert (result.total, "late" in result.note) == (14 - penalty, penalty > 0)
 
 
-@pytest.mark.parametrize("when", [A_DAY_LATE, ""], ids=["late", "at an unknown time"])
-def test_the_same_answers_saved_again_after_the_deadline_cost_nothing(when):
+@pytest.mark.parametrize(("when", "said"), [(A_DAY_LATE, "was late"), ("", "may have been late")])
+def test_the_same_answers_saved_again_after_the_deadline_cost_nothing(when, said):
     ada = full_marks(dated=ON_TIME).hand_in(dated=when)
     result = ada.result(late_rule=deadline(late_percent=100))
-    assert result.total == 14 and "was late, and earns no more" in result.note
+    assert result.total == 14 and f"{said}, and earns no more" in result.note
 
 
 @given(st.integers(0, 3), st.integers(0, 3), st.booleans(), st.sampled_from([0, 10, 25, 100]))
