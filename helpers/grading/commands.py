@@ -51,7 +51,7 @@ def assign(store: LessonStore, typed: str, names: Sequence[str], *, new: bool) -
         except UserError as error:
             raise UserError(f"{error} For a student who is new, add --new.") from error
     ids = platform_numbers.learn(handin, list(owners), store.register, people, store.name)
-    store.decide("assign", handin, students=ids)
+    store.decide("assign", handin, students=ids, run=store.register.runs)
     return f"{handin.file} is from {' and '.join(map(people.labels().__getitem__, owners))}."
 
 

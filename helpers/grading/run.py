@@ -182,7 +182,7 @@ def _receive(store: LessonStore, source: Path | None, roster: Path | None) -> li
     if source:
         collected, inbound = store.paths.collected, store.paths.inbound
         take_in(source, register, people, store.scheme, lessons, collected, times, inbound)
-    identify(register, people, name)
+    notes += identify(register, people, name)
     if roster and is_worksheet_of(name, listed, people):
         register.moodle_maximum = listed.maximum
     return notes

@@ -163,7 +163,8 @@ class Desk(Room):
         """`given` is a download, a roster, both or neither."""
         source = next((each for each in given if not isinstance(each, Roster)), None)
         roster = next((each.path for each in given if isinstance(each, Roster)), None)
-        self._change(lesson, run._receive, source, roster)
+        notes = self._change(lesson, run._receive, source, roster)
+        self.said += "\n".join(notes)
         return self.grades(lesson)
 
     def codes(self, lesson, state=""):

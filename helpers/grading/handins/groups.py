@@ -1,6 +1,7 @@
 """Groups, which the instructor makes by assigning one hand-in to several students."""
 
-from helpers.grading.handins.platforms import Claim
+from helpers.grading.handins.people import People
+from helpers.grading.handins.platforms import CANVAS, Claim
 from helpers.grading.handins.register import HandIn, Register
 
 
@@ -13,7 +14,7 @@ def counts_for(register: Register) -> dict[HandIn, list[str]]:
     ids = {handin: handin.belongs_to for handin in register}
     assigned = _assigned(register)
     for handin in (h for h in register if h.owners and not h.assigned):
-        earlier = [h for h in assigned if _was_in_force(h, handin)]
+        earlier = [h for h in assigned if _came_first(h, handin)]
         latest = _latest_groups(earlier)
         if handin.owners[1:]:
             # It has the name of a group's file, to which a member may have been added since.
@@ -24,26 +25,36 @@ def counts_for(register: Register) -> dict[HandIn, list[str]]:
     return ids
 
 
-def group_with_claim(claim: Claim, register: Register) -> list[str]:
+def group_with_claim(claim: Claim, register: Register, people: People) -> list[str]:
     """The group that was last given a file of this name, unless it has changed since."""
-    assigned = [handin for handin in _assigned(register) if not handin.removed]
-    group = next((h.assigned for h in reversed(assigned) if h.claim == claim), [])
+    # Canvas numbers a group's file for any one of its members.
+    holder = people.with_number(CANVAS, claim.number) if claim.system == CANVAS else None
+
+    def is_from_them(handin: HandIn) -> bool:
+        is_members = claim.doubt or (holder and set(holder.ids) & set(handin.assigned))
+        is_alike = (handin.claim.system, handin.claim.name) == (claim.system, claim.name)
+        return handin.claim == claim or bool(is_alike and is_members)
+
+    assigned = _assigned(register)
+    group = next((h.assigned for h in reversed(assigned) if is_from_them(h)), [])
     latest = _latest_groups(assigned)
     is_together = all(latest[student] == set(group) for student in group)
     return group if claim.name and len(group) > 1 and is_together else []
 
 
 def _assigned(register: Register) -> list[HandIn]:
-    """From the first that was handed in."""
-    assigned = (handin for handin in register if handin.assigned)
+    """From the first that was handed in. A removed one stays if a member had replaced it."""
+
+    def was_replaced(old: HandIn) -> bool:
+        own = (h for h in register if not h.assigned and set(h.owners) & set(old.assigned))
+        return any(_came_first(old, new) and new.arrival <= old.removed_at for new in own)
+
+    assigned = (h for h in register if h.assigned and (not h.removed or was_replaced(h)))
     return sorted(assigned, key=lambda h: (h.arrival, h.sequence or 0, h.modified or 0))
 
 
-def _was_in_force(assigned: HandIn, handin: HandIn) -> bool:
-    """Whether it came before the hand-in, and had not been removed by then."""
-    came_first = assigned.arrival < handin.arrival and not assigned.follows(handin)
-    was_kept = not assigned.removed or assigned.removed_at >= handin.arrival
-    return (came_first or handin.follows(assigned)) and was_kept
+def _came_first(one: HandIn, other: HandIn) -> bool:
+    return other.follows(one) or (one.arrival < other.arrival and not one.follows(other))
 
 
 def _latest_groups(assigned: list[HandIn]) -> dict[str, set[str]]:

@@ -26,13 +26,14 @@ class Unsure(Exception):
         self.suspects = suspects
 
 
-def identify(register: Register, people: People, lesson: str) -> None:
-    """Try every hand-in that has no owner, as a new roster may answer an old question."""
+def identify(register: Register, people: People, lesson: str) -> list[str]:
+    """Try every hand-in with no owner, as a new roster may answer a question. Returns notes."""
+    notes = []
     finder = Finder(people, lesson, [handin.claim for handin in register if not handin.removed])
     # A platform's names are surer, so they make the people among whom the others are sought.
     for handin in sorted(register.waiting(), key=lambda handin: not handin.claim.system):
         try:
-            if group := group_with_claim(handin.claim, register):
+            if group := group_with_claim(handin.claim, register, people):
                 _require_own_name(handin.claim, [p for p in map(people.with_id, group) if p])
                 handin.owners = group
                 continue
@@ -48,7 +49,13 @@ def identify(register: Register, people: People, lesson: str) -> None:
             if set(person.ids) & set(earlier.belongs_to) and not is_news and not earlier.removed:
                 earlier.absorb(handin)
                 register.drop(handin)
+                if earlier.claim.system != handin.claim.system and not earlier.dated_by_hand:
+                    notes.append(
+                        f"{handin.file} is the same notebook as {earlier.file}. If it came "
+                        f'earlier: fairlab date {lesson} "YYYY-MM-DD HH:MM" {earlier.code}'
+                    )
                 break
+    return notes
 
 
 def _require_own_name(claim: Claim, group: Sequence[Person]) -> None:
@@ -105,7 +112,7 @@ class Finder:
             if numbered in named or claim.system == EXCHANGE:
                 return numbered
             if claim.doubt:
-                raise Unsure(claim.doubt)
+                raise Unsure(claim.doubt, [numbered] if claim.system == CANVAS else [])
             if claim.system == CANVAS and not named:
                 if _is_renamed(claim, numbered) and not self._has_group_work:
                     return numbered

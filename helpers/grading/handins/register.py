@@ -19,6 +19,7 @@ from helpers.grading.status import Fault
 CLOCK_SLACK = 2
 _DECIDED = (
     "assigned",
+    "assigned_at",
     "preferred_at",
     "removed",
     "removed_at",
@@ -65,7 +66,8 @@ class HandIn:
     # What the instructor has decided. These are not saved here, but come from the decisions.
     assigned: list[str] = field(default_factory=list)
     removed: bool = False
-    # The numbers of the runs at which `fairlab prefer` chose it, and `fairlab remove` removed it.
+    # The numbers of the runs at which it was last assigned, preferred and removed.
+    assigned_at: int = 0
     preferred_at: int | None = None
     removed_at: int = 0
     dated_by_hand: str = ""

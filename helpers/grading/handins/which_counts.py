@@ -9,7 +9,7 @@ from helpers.grading.handins.register import CLOCK_SLACK, HandIn
 
 @dataclass(frozen=True)
 class HandInChoice:
-    """`rival` is another hand-in whose time is unknown, so the instructor must choose."""
+    """`rival` is another hand-in that may be the one meant, so the instructor must choose."""
 
     handins: Sequence[HandIn]
     counted: HandIn | None = None
@@ -34,6 +34,13 @@ def choose_handin(handins: Sequence[HandIn]) -> HandInChoice:
         ]
         worked = since or [preferred]
     counted, rivals = _latest(worked)
+    # A member's own file that was there when the group was made may be only a draft.
+    rivals += [
+        h
+        for h in worked
+        if h.assigned[1:] and h.assigned_at >= counted.arrival and not counted.assigned
+        if h.claim.name != counted.claim.name and h.digest != counted.digest
+    ]
     return HandInChoice(handins, counted, next(iter(rivals), None))
 
 

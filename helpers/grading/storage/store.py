@@ -123,6 +123,7 @@ class LessonStore:
         match self.register.with_id(decision["handin"]), decision["kind"]:
             case HandIn() as handin, "assign":
                 handin.assigned, handin.removed = decision["students"], False
+                handin.assigned_at = decision.get("run", 0)
             case HandIn() as handin, "prefer":
                 handin.preferred_at, handin.removed = decision["run"], False
             case HandIn() as handin, "remove":

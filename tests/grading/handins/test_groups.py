@@ -64,13 +64,50 @@ def test_a_handin_counts_for_the_latest_group(desk, story):
     assert answers(desk) == STORIES[story][1]
 
 
-def test_removing_a_groups_first_handin_ends_the_group_only_from_then_on(desk):
+def test_a_group_outlasts_the_removal_of_a_handin_that_it_has_replaced(desk):
     hand_in(desk, "team", "One.", "Ada L", "Bo C")
     hand_in(desk, "Bo C", "Two.")
     desk.remove(LESSON, "team.ipynb")
     assert answers(desk) == ["Two.", "Two.", None]
     hand_in(desk, "Bo C", "Three.")
-    assert answers(desk) == ["Two.", "Three.", None]
+    assert answers(desk) == ["Three.", "Three.", None]
+
+
+def test_removing_a_groups_only_handin_ends_the_group(desk):
+    hand_in(desk, "team", "One.", "Ada L", "Bo C")
+    desk.remove(LESSON, "team.ipynb")
+    hand_in(desk, "Bo C", "Two.")
+    assert answers(desk) == [None, "Two.", None]
+
+
+@pytest.mark.parametrize(("preferred", "text"), [("Ada L", "One."), ("Bo C", "Two.")])
+def test_a_members_own_file_that_was_there_already_raises_a_question(desk, preferred, text):
+    hand_in(desk, "Ada L", "One.")
+    hand_in(desk, "Bo C", "Two.")
+    desk.assign(LESSON, "Ada L.ipynb", "Ada L", "Bo C")
+    assert desk.said.count("Which counts") == 2
+    desk.prefer(LESSON, f"{preferred}.ipynb")
+    assert answers(desk) == [text, text, None] and "Which counts" not in desk.said
+    hand_in(desk, "Bo C", "Three.")
+    assert answers(desk) == ["Three.", "Three.", None] and "Which counts" not in desk.said
+
+
+@pytest.mark.parametrize("name", ["team1", "theowls"])
+def test_canvas_may_number_a_groups_next_file_for_another_member(desk, name):
+    roster = desk.roster("Student,ID,Section\nAda L,1,A\nBo C,2,A\nCy D,3,A")
+    first, second = (worked(desk.course, LESSON, {"why": why}) for why in ("One.", "Two."))
+    desk.grade(LESSON, desk.download({f"{name}_1_900_{LESSON}.ipynb": first}), roster)
+    desk.assign(LESSON, *desk.codes(LESSON), "Ada L", "Bo C")
+    desk.grade(LESSON, desk.download({f"{name}_2_950_{LESSON}.ipynb": second}))
+    assert answers(desk) == ["Two.", "Two.", None]
+
+
+def test_a_groups_file_with_a_students_canvas_number_makes_their_own_mark_wait(desk):
+    roster = desk.roster("Student,ID,Section\nAda L,1,A")
+    first, second = (worked(desk.course, LESSON, {"why": why}) for why in ("One.", "Two."))
+    desk.grade(LESSON, desk.download({f"lada_1_900_{LESSON}.ipynb": first}), roster)
+    rows = desk.grade(LESSON, desk.download({f"team1_1_950_{LESSON}.ipynb": second}))
+    assert rows["Ada L"]["status"] == "to check"
 
 
 def test_a_mark_on_one_members_earlier_handin_is_the_whole_groups(desk):

@@ -72,3 +72,11 @@ def test_a_mark_waits_while_what_may_be_its_resubmission_is_held_back(desk):
     desk.assign(SHORT, name("Ada King"), "Ada Lovelace")
     desk.grade(SHORT)
     assert moodle_grades(desk) == {"Participant 7": "1"}
+
+
+def test_an_email_with_a_notebook_that_the_platform_has_points_to_its_code(desk):
+    notebook = worked(desk.course, SHORT)
+    desk.grade(SHORT, desk.download({f"lada_LATE_7_900_{SHORT}.ipynb": notebook}))
+    desk.grade(SHORT, desk.download({"Ada L.ipynb": notebook}))
+    (code,) = desk.codes(SHORT)
+    assert "Ada L.ipynb is the same notebook" in desk.said and f'HH:MM" {code}' in desk.said
