@@ -59,6 +59,14 @@ def remove(lesson: Lesson, handin: HandIn) -> None:
 
 
 @commands.command()
+def undo(lesson: Lesson) -> None:
+    """Take back the last download that was graded, if it was the wrong one."""
+    from helpers.grading.storage.downloads import undo_download
+
+    decide(lesson, undo_download)
+
+
+@commands.command()
 def date(
     lesson: Lesson,
     when: Annotated[str, typer.Argument(help='On the course\'s clock, as "2026-10-06 14:30".')],

@@ -62,10 +62,11 @@ def take_back(store: LessonStore, paths: Sequence[Path]) -> Receipt:
     """Nothing is entered unless every file can be read."""
     sheets = [(path.name, _read(path)) for path in _files(paths)]
     subjects: dict[str, tuple[Student, Part, HandIn]] = {}
-    for student in (student for student in students_in(store) if student.handins):
+    for student in students_in(store):
+        own = [*student.handins, *student.removed]
         # A sheet of format 2 named the student, and not the hand-in.
-        by_student = dict.fromkeys(student.person.ids, student.handins[0])
-        names = {handin.id: handin for handin in student.handins} | by_student
+        by_student = dict.fromkeys(student.person.ids, own[0]) if own else {}
+        names = {handin.id: handin for handin in own} | by_student
         for question in store.scheme.in_assignment("written"):
             for name, handin in names.items():
                 subjects[row_prefix(store.name, question.id, name)] = student, question, handin
@@ -118,7 +119,7 @@ def _mark_in_row(
         )
     prefix, key, ending = code.split("-")
     if prefix not in subjects:
-        raise UserError(f"It is not of {lesson}, or its hand-in has been removed.")
+        raise UserError(f"It is not of {lesson}.")
     student, question, handin = subjects[prefix]
     if _number(cells["out of"]) != (most := question.points):
         raise UserError(

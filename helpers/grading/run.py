@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -30,6 +30,7 @@ from helpers.grading.scoring.results import Result, Rules
 from helpers.grading.scoring.totals import candidates, compute_result
 from helpers.grading.storage import format_1, format_2
 from helpers.grading.storage.cases import case_keys
+from helpers.grading.storage.downloads import graded_elsewhere, noting_changes
 from helpers.grading.storage.gradebook import open_gradebook
 from helpers.grading.storage.store import LessonStore, only_grader
 from helpers.grading.storage.students import students_in
@@ -172,19 +173,22 @@ def _receive(store: LessonStore, source: Path | None, roster: Path | None) -> li
     """Nothing is saved unless both the roster and the download can be read. Returns notes."""
     register, people, name = store.register, store.people, store.name
     lessons, times, notes = store.course.lessons(), {}, []
-    if roster:
-        notes = enrol(people, listed := read_roster(roster), name)
-        if source and source.exists():
-            apart = abs(roster.stat().st_mtime - source.stat().st_mtime)
-            times = listed.times if apart <= _TOGETHER_SECONDS else {}
     if source and store.paths.results.is_relative_to(source.resolve()):
         raise UserError(f"{source} holds the course itself. Name the folder of hand-ins.")
-    if source:
-        collected, inbound = store.paths.collected, store.paths.inbound
-        take_in(source, register, people, store.scheme, lessons, collected, times, inbound)
-    notes += identify(register, people, name)
-    if roster and is_worksheet_of(name, listed, people):
-        register.moodle_maximum = listed.maximum
+    with noting_changes(store, source) if source else nullcontext():
+        if roster:
+            notes = enrol(people, listed := read_roster(roster), name)
+            if source and source.exists():
+                apart = abs(roster.stat().st_mtime - source.stat().st_mtime)
+                times = listed.times if apart <= _TOGETHER_SECONDS else {}
+        if source:
+            collected, inbound = store.paths.collected, store.paths.inbound
+            take_in(source, register, people, store.scheme, lessons, collected, times, inbound)
+            store.apply_decisions()
+            notes += graded_elsewhere(store)
+        notes += identify(register, people, name)
+        if roster and is_worksheet_of(name, listed, people):
+            register.moodle_maximum = listed.maximum
     return notes
 
 

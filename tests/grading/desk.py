@@ -28,8 +28,9 @@ from helpers.grading.scheme import from_course
 from helpers.grading.scoring.totals import compute_result
 from helpers.grading.simulated import worked
 from helpers.grading.storage.decisions import Decisions
+from helpers.grading.storage.downloads import undo_download
 from helpers.grading.storage.paths import ResultPaths
-from helpers.grading.storage.store import ABOUT_HANDINS, LessonStore, people_of
+from helpers.grading.storage.store import LessonStore, people_of
 from helpers.grading.storage.students import students_in
 from tests.grading.room import Room, Roster, add_short_lesson, edit_text
 
@@ -143,8 +144,7 @@ class _Store(LessonStore):
         self.paths = ResultPaths(CourseDirectory(root=str(course.root)), name, name)
         self.people, self.register = people_of(course), Register(self.paths.results)
         self.decisions = Decisions(self.paths.results / "decisions.json")
-        for decision in self.decisions.of(*ABOUT_HANDINS):
-            self._apply(decision)
+        self.apply_decisions()
 
 
 class Desk(Room):
@@ -179,6 +179,9 @@ class Desk(Room):
 
     def remove(self, lesson, handin):
         return self._change(lesson, commands.remove, handin)
+
+    def undo(self, lesson):
+        return self._change(lesson, undo_download)
 
     def date(self, lesson, when, handin):
         return self._change(lesson, commands.date, when, [handin], rest=False)

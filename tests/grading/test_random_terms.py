@@ -86,6 +86,7 @@ def file_name(platform, student, upload):
 
 EVENTS = {"download": 5, "grade": 4, "formgrader": 2, "set": 1, "sheet": 2, "sheet again": 1}
 EVENTS |= dict.fromkeys(["reword", "points", "test", "excuse", "roster", "lose", "restore"], 1)
+EVENTS["undo"] = 1
 # These are nobody's decision about one student, so a total that they lower must be held.
 MAY_HOLD = ("points", "test")
 TESTS = {1: 'check("00.share_invited")', 0: "assert share_invited(1, 1) == 1"}
@@ -168,6 +169,12 @@ class Term:
         elif event == "roster":
             model.left = {student}
             room.grade(self.name, self.roster())
+        elif event == "undo":
+            upload = new_upload(self.rng, room, 500 + len(self.backups))
+            wrong = {file_name(self.platform, student, upload): upload.notebook}
+            room.grade(self.name, room.download(wrong, 30))
+            room.command("undo", self.name)
+            room.command("accept", self.name)
         elif event == "lose":
             gradebook.unlink()
             shutil.rmtree(room.course.root / "results" / self.name / "cache", ignore_errors=True)

@@ -122,13 +122,15 @@ class Finder:
             reason = f"Its {claim.system.title()} number is that of {numbered.name}."
             raise Unsure(reason, [numbered, *named])
         listed = self._people.with_number(worksheet_key(self._lesson), claim.number)
-        if claim.system == MOODLE and listed in named:
+        if claim.system == MOODLE and listed in named and where not in listed.numbers:
             return listed
         free = [person for person in named if where not in person.numbers]
         if free and self._numbers_per_name[claim.system, bare_words(claim.name)] > 1:
             raise Unsure("Several students handed in under this name.", free)
         if not free and any(person.enrolled for person in named):
             reason = f"{named[0].name} has another {claim.system.title()} number."
+            if claim.system == MOODLE:
+                reason += f" If a download was another assignment's: fairlab undo {self._lesson}"
             raise Unsure(reason, named)
         return self._only(free)
 

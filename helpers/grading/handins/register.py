@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from helpers.course.files import write_if_changed
 from helpers.errors import UserError
@@ -73,6 +74,16 @@ class HandIn:
     dated_by_hand: str = ""
     # By `fairlab date --rest`, which says only that it was on time or late.
     is_roughly_dated: bool = False
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "HandIn":
+        fault = saved["fault"] and Fault(*saved["fault"])
+        fields: dict[str, Any] = saved | {"claim": Claim(**saved["claim"]), "fault": fault}
+        return cls(**fields)
+
+    def as_json(self) -> dict[str, Any]:
+        saved = {name: v for name, v in vars(self).items() if name not in (*_DECIDED, "id")}
+        return saved | {"claim": vars(self.claim)}
 
     @cached_property
     def id(self) -> str:
@@ -150,9 +161,7 @@ class Register:
         self.has_due_date: bool = saved.get("has_due_date", False)
         # What the lesson's assignment in Moodle is out of, if its worksheet has said.
         self.moodle_maximum: float | None = saved.get("moodle_maximum")
-        for own in saved["handins"]:
-            own |= {"claim": Claim(**own["claim"]), "fault": own["fault"] and Fault(*own["fault"])}
-        self._by_id = {handin.id: handin for handin in (HandIn(**h) for h in saved["handins"])}
+        self._by_id = {handin.id: handin for handin in map(HandIn.from_json, saved["handins"])}
 
     def __iter__(self) -> Iterator[HandIn]:
         return iter(list(self._by_id.values()))
@@ -163,9 +172,7 @@ class Register:
 
     def save(self) -> None:
         about = {name: getattr(self, name) for name in ("runs", "decisions_seen", "moodle_maximum")}
-        fields = ({k: v for k, v in vars(h).items() if k not in (*_DECIDED, "id")} for h in self)
-        handins = [own | {"claim": vars(own["claim"])} for own in fields]
-        save(self._path, about | {"handins": handins})
+        save(self._path, about | {"handins": [handin.as_json() for handin in self]})
 
     def with_id(self, handin_id: str) -> HandIn | None:
         return self._by_id.get(handin_id)
@@ -184,6 +191,9 @@ class Register:
                 earlier.absorb(handin)
                 self._note_return_to(earlier, handin)
                 return
+        self.put(handin)
+
+    def put(self, handin: HandIn) -> None:
         self._by_id[handin.id] = handin
 
     def _note_return_to(self, earlier: HandIn, again: HandIn) -> None:

@@ -111,6 +111,8 @@ def _next_step(results: Sequence[Result], lesson: str) -> str:
         return f"Next, read why marks are held. To let them all stand: fairlab accept {lesson}"
     if any(result.questions for result in results):
         return "Next, answer each question with the command that it gives."
+    if not any(result.handins for result in results):
+        return f"Next, give the hand-ins: fairlab grade {lesson} HANDINS"
     if Status.TO_MARK in statuses:
         return f"Next, mark the written answers: fairlab sheets {lesson}"
     if Status.NOT_RUN in statuses:

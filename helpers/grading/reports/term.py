@@ -77,12 +77,14 @@ def write_term(store: LessonStore, results: Sequence[Result]) -> list[str]:
 
 
 def _read(folder: Path) -> Column | None:
-    """None for a copy of another lesson's folder."""
+    """None for a copy of another lesson's folder, and for a lesson with no hand-in left."""
     column = replace(Column(folder.name, folder.name), **load_derived(folder / _TOTALS))
     if column.name != folder.name:
         return None if folder.with_name(column.name).is_dir() else Column(folder.name, folder.name)
     is_current = column.decisions == _decisions_in(folder)
-    return column if is_current else Column(column.name, column.lesson)
+    if not is_current:
+        return Column(column.name, column.lesson)
+    return column if column.totals or column.has_held or column.most is None else None
 
 
 def _decisions_in(folder: Path) -> str:

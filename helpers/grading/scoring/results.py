@@ -81,6 +81,8 @@ class Student:
     held_back: Sequence[str] = ()
     # If they have been in a group, the marks that may be for each hand-in's answers.
     marks_by_handin: Mapping[HandIn | None, Sequence[HandMark]] = field(default_factory=dict)
+    # These never count, but their hand marks hold for the same text in another hand-in.
+    removed: Sequence[HandIn] = ()
 
     def marks_on(self, handin: HandIn | None) -> Sequence[HandMark]:
         return self.marks_by_handin.get(handin, self.hand_marks)

@@ -10,6 +10,8 @@ Decision = dict[str, Any]
 Kind = Literal[
     # About a hand-in.
     "assign", "prefer", "remove", "date",
+    # What a download changed, and that it was taken back.
+    "download", "undo",
     # A `HandMark`, an excuse, accepted holds, a case's table, and a date set through nbgrader.
     "mark", "excuse", "accept", "case", "nbgrader",
     # An `Export`, the revisions that the other stores have reached, and the end of an upgrade.

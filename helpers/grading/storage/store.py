@@ -61,6 +61,10 @@ class LessonStore:
         self.paths = ResultPaths(CourseDirectory(config=self.config), name, self.scheme.lesson)
         self.people, self.register = people_of(course), Register(self.paths.results)
         self.decisions = Decisions(self.paths.results / "decisions.json")
+        self.apply_decisions()
+
+    def apply_decisions(self) -> None:
+        """Call it after hand-ins are put in the register, as some may have been there before."""
         for decision in self.decisions.of(*ABOUT_HANDINS):
             self._apply(decision)
 

@@ -10,6 +10,7 @@ from helpers.grading.handins.register import HandIn
 from helpers.grading.scoring.hand_marks import HandMark
 from helpers.grading.scoring.results import Export, Student
 from helpers.grading.storage.decisions import Decision, fields_of
+from helpers.grading.storage.downloads import taken_back
 from helpers.grading.storage.store import ABOUT_HANDINS, LessonStore
 
 # Those who get each hand-in's mark, by its id.
@@ -19,7 +20,8 @@ Members = Mapping[str, frozenset[Person]]
 def students_in(store: LessonStore) -> list[Student]:
     """Everyone who is on the roster, or who has had a hand-in or an excuse."""
     members, handins = {}, defaultdict(list)
-    for handin, ids in counts_for(store.register).items():
+    undone = {handin: handin.owners for handin in taken_back(store)}
+    for handin, ids in (counts_for(store.register) | undone).items():
         members[handin.id] = frozenset(map(store.person, ids))
         for person in members[handin.id]:
             handins[person].append(handin)
@@ -46,6 +48,7 @@ def students_in(store: LessonStore) -> list[Student]:
             label,
             person,
             handins=[handin for handin in own if not handin.removed],
+            removed=[handin for handin in own if handin.removed],
             hand_marks=marks.given_on(own),
             is_excused=excused.get(person, False),
             exported=exported,
