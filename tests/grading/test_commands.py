@@ -1,7 +1,10 @@
 """The commands as an instructor and a student use them."""
 
+import os
 import re
+import subprocess
 import sys
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -110,3 +113,21 @@ def test_it_refuses_where_code_cannot_be_confined(course, monkeypatch):
     with pytest.raises(UserError, match="WSL.*container.*--unconfined"):
         grading.grade(course, LESSON, course.root / "lessons")
     assert not (course.root / "results").exists()
+
+
+@pytest.mark.end_to_end
+def test_a_terminal_shows_how_far_marking_has_got(classroom):
+    pty = pytest.importorskip("pty")
+    for name in ("ada", "bo"):
+        classroom.hand_in(f"{name}.ipynb", worked(classroom.course, "00_start_here"))
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-c", "from helpers.cli import main; main()", "grade", "00"]
+    options = {"cwd": classroom.course.root, "env": os.environ | {"TERM": "xterm"}}
+    shown = b""
+    with subprocess.Popen([*command, classroom.handins], stdout=terminal, **options):
+        os.close(terminal)
+        # On Linux, reading fails once the command has closed its end.
+        with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as stream:
+            while piece := stream.read(4096):
+                shown += piece
+    assert b"Marking" in shown and b"2/2" in shown

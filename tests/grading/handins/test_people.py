@@ -104,3 +104,13 @@ def test_a_merge_keeps_formgraders_marks_and_brings_every_lesson_up_to_date(clas
     assert states(room.grade(SHORT)) == {"ada": "1"}
     with pytest.raises(UserError, match="already"):
         room.command("merge", "ada", "countess")
+
+
+def test_a_merge_shows_the_holds_that_it_comes_upon(classroom):
+    room, lesson = classroom, classroom.add_lesson()
+    notebook = worked(room.course, lesson, {"why": None, "how": None})
+    room.grade(lesson, room.download({"ada.ipynb": notebook}))
+    room.grade(SHORT, room.download({"countess.ipynb": worked(room.course, SHORT)}))
+    room.edit(lesson, "return 2 * x", "return 3 * x")
+    room.edit(lesson, "double(3) == 6", "double(3) == 9")
+    assert "ada: It would fall from 4 of 10 to 0" in room.command("merge", "ada", "countess")
