@@ -25,6 +25,9 @@ _CODE = re.compile(r"q[0-9a-f]{8}-[0-9a-f]{12}-(n[0-9]{1,9}|[0-9a-f]{6})")
 _NUMBER = re.compile(r"-?\d*[.,]?\d+")
 _MOST_MB = 50
 _ENOUGH_COMMENTS = 3
+_CHANGED, _NO_HANDIN = "for an answer that has changed since", "for a hand-in that does not count"
+_JOINED = "entered, and joined to an earlier comment"
+_LEFT_OUT = "entered, with a comment that has been replaced"
 
 
 @dataclass
@@ -41,13 +44,13 @@ class Receipt:
         given = f"{mark.changes['points']:g}" if "points" in mark.changes else "the comment"
         outcome = "entered" if is_new else "had been entered already"
         if is_new and item.key != mark.key:
-            outcome = "for an answer that has changed since"
+            outcome = _CHANGED if item.key else _NO_HANDIN
             self.not_counted.append(f"{where}: {given} is {outcome}.")
         elif is_new and item.disputed and mark.changes.get("points", item.manual) != item.manual:
             outcome = "in dispute with another mark"
             self.not_counted.append(f"{where}: {given} is {outcome} ({item.manual:g}).")
-        elif is_new and mark.changes.get("comment") not in (None, "", item.comment):
-            outcome = "entered, and joined to an earlier comment"
+        elif is_new and (comment := mark.changes.get("comment")) and comment != item.comment:
+            outcome = _JOINED if comment in item.comment else _LEFT_OUT
         self.taken[outcome] += 1
         # A file's name may not tell a correction from a second marker's comment, so both are named.
         for earlier in item.history if "comment" in mark.changes and not item.disputed else ():

@@ -321,3 +321,13 @@ def test_formgrader_can_uphold_either_mark_of_a_dispute(classroom, upheld):
     room.mark(lesson, "ada", why=upheld)
     row = room.grade(lesson)["ada"]
     assert (row["status"], row["written_points"]) == ("marked", str(upheld))
+
+
+def test_the_receipt_says_when_a_corrected_comment_is_left_out(classroom):
+    room, lesson = classroom, classroom.add_lesson()
+    room.grade(lesson, room.download({"ada.ipynb": worked(room.course, lesson, {"how": None})}))
+    sheet = room.sheets(lesson) / "20-why.xlsx"
+    room.command("marks", lesson, room.fill(sheet, {"": (1, "No mesure.")}))
+    room.command("set", lesson, "ada", "why", "3", "--comment", "I agree.")
+    said = room.command("marks", lesson, room.fill(sheet, {"": (1, "No measure.")}))
+    assert "with a comment that has been replaced" in said and "joined" not in said

@@ -31,7 +31,7 @@ def group_with_claim(claim: Claim, register: Register, people: People) -> list[s
     holder = people.with_number(CANVAS, claim.number) if claim.system == CANVAS else None
 
     def is_from_them(handin: HandIn) -> bool:
-        is_members = claim.doubt or (holder and set(holder.ids) & set(handin.assigned))
+        is_members = holder and set(holder.ids) & set(handin.assigned)
         is_alike = (handin.claim.system, handin.claim.name) == (claim.system, claim.name)
         return handin.claim == claim or bool(is_alike and is_members)
 
@@ -47,7 +47,8 @@ def _assigned(register: Register) -> list[HandIn]:
 
     def was_replaced(old: HandIn) -> bool:
         own = (h for h in register if not h.assigned and set(h.owners) & set(old.assigned))
-        return any(_came_first(old, new) and new.arrival <= old.removed_at for new in own)
+        since = (new for new in own if old.assigned_at < new.arrival <= old.removed_at)
+        return any(_came_first(old, new) for new in since)
 
     assigned = (h for h in register if h.assigned and (not h.removed or was_replaced(h)))
     return sorted(assigned, key=lambda h: (h.arrival, h.sequence or 0, h.modified or 0))

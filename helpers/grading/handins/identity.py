@@ -127,7 +127,8 @@ class Finder:
         free = [person for person in named if where not in person.numbers]
         if free and self._numbers_per_name[claim.system, bare_words(claim.name)] > 1:
             raise Unsure("Several students handed in under this name.", free)
-        if not free and any(person.enrolled for person in named):
+        is_from_before = claim.system == MOODLE and not self._side_by_side.keys() >= set(named)
+        if not free and (is_from_before or any(person.enrolled for person in named)):
             reason = f"{named[0].name} has another {claim.system.title()} number."
             if claim.system == MOODLE:
                 reason += f" If a download was another assignment's: fairlab undo {self._lesson}"

@@ -154,7 +154,8 @@ def _corrects_what_was_overruled(
     if set(mark.changes) != {"comment"}:
         return False
     own = [m for m in earlier if "comment" in m.changes and mark.corrects(m)]
-    has_lost_points = any("points" in m.changes and m not in standing["points"] for m in own)
+    upheld = {m.changes["points"] for m in standing["points"]}
+    has_lost_points = any(m.changes["points"] not in upheld for m in own if "points" in m.changes)
     had_words = any(m.changes["comment"] for m in own)
     return (has_lost_points or had_words) and not any(m in standing["comment"] for m in own)
 

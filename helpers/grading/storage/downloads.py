@@ -1,6 +1,6 @@
 """Noting what each download changes, so that `fairlab undo` can take it back."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -50,19 +50,29 @@ def undo_download(store: LessonStore) -> str:
             person.numbers[key] = number
     people.reindex()
     register.moodle_maximum = last["maximum"]
-    owned = [handin.as_json() | {"owners": ids} for handin, ids in dropped.items() if ids]
-    store.decisions.add("undo", download=last["number"], handins=owned)
+    saved_with_owners = [handin.as_json() | {"owners": ids} for handin, ids in dropped.items()]
+    store.decisions.add("undo", download=last["number"], handins=saved_with_owners)
     store.apply_decisions()
     identify(register, people, store.name)
     said = f"{last['source']}, graded on {last['when'][:10]}, is taken back."
     return f"{said} Another undo would take back {earlier[-1]['source']}." if earlier else said
 
 
-def taken_back(store: LessonStore) -> list[HandIn]:
+def taken_back(store: LessonStore) -> Collection[HandIn]:
     """They count as removed, so that their hand marks hold for the same text in another."""
     saved = (own for decision in store.decisions.of("undo") for own in decision["handins"])
-    handins = {h.id: h for h in (HandIn.from_json(own | {"removed": True}) for own in saved)}
-    return [handin for handin in handins.values() if not store.register.with_id(handin.id)]
+    state = {"removed": True, "is_taken_back": True}
+    return {h.id: h for h in (HandIn.from_json(own | state) for own in saved)}.values()
+
+
+def recognise_returns(store: LessonStore, known: Collection[HandIn]) -> None:
+    """An upload that was taken back is no newer for coming again. `known` were there already."""
+    for old in taken_back(store):
+        if (new := store.register.with_id(old.id)) and new.arrival == store.register.runs:
+            if new.sequence == old.sequence:
+                new.arrival, new.decided_after = old.arrival, old.decided_after
+            elif new not in known:
+                new.decided_after = len(store.decisions)
 
 
 def graded_elsewhere(store: LessonStore) -> Iterator[str]:

@@ -124,14 +124,17 @@ class LessonStore:
         return person
 
     def _apply(self, decision: Decision) -> None:
-        match self.register.with_id(decision["handin"]), decision["kind"]:
-            case HandIn() as handin, "assign":
+        handin = self.register.with_id(decision["handin"])
+        if handin is None or decision["number"] <= handin.decided_after:
+            return
+        match decision["kind"]:
+            case "assign":
                 handin.assigned, handin.removed = decision["students"], False
                 handin.assigned_at = decision.get("run", 0)
-            case HandIn() as handin, "prefer":
+            case "prefer":
                 handin.preferred_at, handin.removed = decision["run"], False
-            case HandIn() as handin, "remove":
+            case "remove":
                 handin.removed, handin.removed_at = True, decision.get("run", 0)
-            case HandIn() as handin, "date":
+            case "date":
                 handin.dated_by_hand = decision["time"]
                 handin.is_roughly_dated = decision.get("in_bulk", False)

@@ -20,7 +20,7 @@ Members = Mapping[str, frozenset[Person]]
 def students_in(store: LessonStore) -> list[Student]:
     """Everyone who is on the roster, or who has had a hand-in or an excuse."""
     members, handins = {}, defaultdict(list)
-    undone = {handin: handin.owners for handin in taken_back(store)}
+    undone = {h: h.owners for h in taken_back(store) if not store.register.with_id(h.id)}
     for handin, ids in (counts_for(store.register) | undone).items():
         members[handin.id] = frozenset(map(store.person, ids))
         for person in members[handin.id]:

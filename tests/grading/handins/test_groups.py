@@ -80,6 +80,14 @@ def test_removing_a_groups_only_handin_ends_the_group(desk):
     assert answers(desk) == [None, "Two.", None]
 
 
+def test_removing_a_handin_that_was_assigned_by_mistake_parts_its_students(desk):
+    hand_in(desk, "team", "One.")
+    hand_in(desk, "Bo C", "Two.")
+    desk.assign(LESSON, "team.ipynb", "Ada L", "Bo C")
+    desk.remove(LESSON, "team.ipynb")
+    assert answers(desk) == [None, "Two.", None]
+
+
 @pytest.mark.parametrize(("preferred", "text"), [("Ada L", "One."), ("Bo C", "Two.")])
 def test_a_members_own_file_that_was_there_already_raises_a_question(desk, preferred, text):
     hand_in(desk, "Ada L", "One.")
@@ -100,6 +108,23 @@ def test_canvas_may_number_a_groups_next_file_for_another_member(desk, name):
     desk.assign(LESSON, *desk.codes(LESSON), "Ada L", "Bo C")
     desk.grade(LESSON, desk.download({f"{name}_2_950_{LESSON}.ipynb": second}))
     assert answers(desk) == ["Two.", "Two.", None]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        [f"group1_{number}_90{number}_a.ipynb" for number in (1, 3)],
+        [f"Group 1_{number}_assignsubmission_file/a.ipynb" for number in (1, 3)],
+    ],
+    ids=["canvas", "moodle"],
+)
+def test_another_sections_group_of_the_same_name_is_held_back(desk, files):
+    roster = desk.roster("Student,ID,Section\nAda L,1,A\nBo C,2,A\nCy D,3,B")
+    first, second = (worked(desk.course, LESSON, {"why": why}) for why in ("One.", "Two."))
+    desk.grade(LESSON, desk.download({files[0]: first}), roster)
+    desk.assign(LESSON, *desk.codes(LESSON), "Ada L", "Bo C")
+    desk.grade(LESSON, desk.download({files[1]: second}))
+    assert answers(desk) == ["One.", "One.", None] and desk.codes(LESSON, "held back")
 
 
 def test_a_groups_file_with_a_students_canvas_number_makes_their_own_mark_wait(desk):

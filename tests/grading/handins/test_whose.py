@@ -111,6 +111,7 @@ def test_a_date_or_a_lessons_number_is_not_taken_for_canvass_numbers(term, patte
 
 
 WITHOUT_A_ROSTER = {
+    "one canvas number, like a date": {f"leekim_20260311_91234567_{L}.ipynb": "leekim"},
     "a canvas number like a date": {
         f"leekim_20261012_5001_{L}.ipynb": "leekim",
         f"chenbo_20267777_5002_{L}.ipynb": "chenbo",

@@ -101,6 +101,7 @@ def test_a_comment_that_only_starts_like_another_markers_is_joined_to_it():
         ("No mesure.", dict(points=3, comment="I agree."), "I agree."),
         ("No mesure.", dict(comment="Name one."), "Name one."),
         ("", dict(points=3, comment="I agree."), "I agree."),
+        ("", dict(points=1, comment="I agree."), "I agree.\n\nNo measure."),
         ("", dict(comment="Name one."), "Name one.\n\nNo measure."),
         ("No mesure.", dict(points=3), "No measure."),
     ],

@@ -117,6 +117,56 @@ def test_a_download_that_was_taken_back_by_mistake_returns_with_its_decisions(de
     assert desk.grade(LESSON, download) == before and "held back" not in desk.said
 
 
+@pytest.mark.parametrize("names", [("lada_1_900_a", "lada_1_950_a"), ("ada", "ada")], ids=str)
+def test_a_preference_outlasts_taking_a_download_back_and_giving_it_again(desk, names):
+    desk.settings("marked_questions = []")
+    for name, is_right in zip(names, (True, False), strict=True):
+        download = desk.download({f"{name}.ipynb": notebook(desk, "One two three four.", is_right)})
+        desk.grade(LESSON, download)
+    desk.prefer(LESSON, desk.codes(LESSON)[0])
+    before = desk.grades(LESSON)
+    desk.undo(LESSON)
+    assert desk.grade(LESSON, download) == before
+
+
+@pytest.mark.parametrize("decision", ["date", "remove"])
+def test_a_decision_does_not_pass_to_another_upload_of_the_same_notebook(desk, decision):
+    desk.settings(DUE)
+    sent = notebook(desk, "One two three four five.")
+    desk.grade(LESSON, desk.download({"lada_1_900_a.ipynb": sent}))
+    when = ["2026-10-09 12:00"] if decision == "date" else []
+    getattr(desk, decision)(LESSON, *when, *desk.codes(LESSON))
+    desk.undo(LESSON)
+    desk.grade(LESSON, desk.download({"lada_1_800_a.ipynb": sent}))
+    desk.grade(LESSON)
+    assert desk.canvas(LESSON) == {"1": "10"}
+
+
+def test_a_lower_total_from_the_right_download_is_held(desk):
+    desk.settings("marked_questions = []")
+    desk.grade(LESSON, desk.download({"ada.ipynb": notebook(desk, "One two three four five.")}))
+    desk.undo(LESSON)
+    sent = notebook(desk, "One two three four five.", is_right=False)
+    desk.grade(LESSON, desk.download({"ada.ipynb": sent}))
+    assert "It would fall from 10 of 10 to 6" in desk.said
+
+
+def test_without_a_roster_another_moodle_assignment_does_not_double_the_class(desk):
+    for number in (11, 21):
+        name = f"Ada L_{number}_assignsubmission_file/a.ipynb"
+        desk.grade(LESSON, desk.download({name: notebook(desk, f"Number {number}.")}))
+    assert f"fairlab undo {LESSON}" in desk.said
+    desk.undo(LESSON)
+    assert list(desk.grades(LESSON)) == ["Ada L"] and len(desk.sheet("", "term.csv")) == 1
+
+
+def test_a_sheets_row_for_a_student_whose_only_handin_is_gone_says_so(desk):
+    desk.grade(LESSON, desk.download({"ada.ipynb": notebook(desk)}))
+    sheet = desk.fill(desk.sheets(LESSON) / "20-why.xlsx", {"One.": 2})
+    desk.undo(LESSON)
+    assert "2 is for a hand-in that does not count" in desk.marks(LESSON, sheet)
+
+
 def test_a_download_that_changed_nothing_is_not_the_one_that_is_taken_back(desk):
     download = desk.download({"ada.ipynb": notebook(desk)})
     for _ in range(2):
