@@ -88,6 +88,8 @@ def open_handins(path: Path) -> Iterator[list[File]]:
     else:
         try:
             archive = zipfile.ZipFile(path)
+        except PermissionError:
+            raise
         except _UNREADABLE as error:
             raise UserError(f"{path} is not a whole zip file. Download it again.") from error
         with archive:

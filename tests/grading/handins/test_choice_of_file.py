@@ -118,3 +118,14 @@ def test_a_name_in_a_zip_that_does_not_say_its_encoding(tmp_path, encoding):
     )
     with open_handins(path) as (only,):
         assert (only.name, only.read()) == ("Zoë Müller.ipynb", FULL)
+
+
+def test_a_download_that_may_not_be_read_is_not_called_damaged(desk, monkeypatch):
+    def refuse(path):
+        raise PermissionError(13, "Permission denied", str(path))
+
+    download = desk.download({"ada.ipynb": b"{}"})
+    # Root may read any file, so the refusal is made up.
+    monkeypatch.setattr(zipfile, "ZipFile", refuse)
+    with pytest.raises(PermissionError):
+        desk.grade("20_short", download)
