@@ -103,6 +103,7 @@ def time_commands(scratch: Path, number: str, size: int) -> None:
         book.save(path)
     print(f"  marks: {run(course, 'fairlab', 'marks', lesson, str(sheets)).seconds:.1f} s")
     print(f"  grade, all marked: {run(course, 'fairlab', 'grade', lesson).seconds:.1f} s")
+    print(f"  undo: {run(course, 'fairlab', 'undo', lesson).seconds:.1f} s")
 
 
 def main() -> None:
