@@ -71,7 +71,7 @@ def _row(
     last_seen = max((mark.number for mark in item.history), default=0)
     if result.has_had_a_group:
         # The row is for the group as it is now, and not for a member who has left.
-        last_seen = max(last_seen, store.decisions.last("assign")["number"])
+        last_seen = max(last_seen, store.decisions.last("assign").get("number", 0))
     code = f"{row_prefix(store.name, question.id, handin.id)}-{item.key}-n{last_seen}"
     note = " ".join(filter(None, map(str.strip, notes)))
     comment = "" if item.disputed else item.comment

@@ -30,7 +30,7 @@ from helpers.grading.scoring.results import Result, Rules
 from helpers.grading.scoring.totals import candidates, compute_result
 from helpers.grading.storage import format_1, format_2
 from helpers.grading.storage.cases import case_keys
-from helpers.grading.storage.downloads import graded_elsewhere, noting_changes, recognise_returns
+from helpers.grading.storage.downloads import graded_elsewhere, noting_changes
 from helpers.grading.storage.gradebook import open_gradebook
 from helpers.grading.storage.store import LessonStore, only_grader
 from helpers.grading.storage.students import students_in
@@ -182,11 +182,9 @@ def _receive(store: LessonStore, source: Path | None, roster: Path | None) -> li
                 apart = abs(roster.stat().st_mtime - source.stat().st_mtime)
                 times = listed.times if apart <= _TOGETHER_SECONDS else {}
         if source:
-            collected, inbound, known = store.paths.collected, store.paths.inbound, set(register)
+            collected, inbound = store.paths.collected, store.paths.inbound
             take_in(source, register, people, store.scheme, lessons, collected, times, inbound)
             notes += graded_elsewhere(store)
-            recognise_returns(store, known)
-            store.apply_decisions()
         notes += identify(register, people, name)
         if roster and is_worksheet_of(name, listed, people):
             register.moodle_maximum = listed.maximum

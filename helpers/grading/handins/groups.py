@@ -47,8 +47,8 @@ def _assigned(register: Register) -> list[HandIn]:
 
     def was_replaced(old: HandIn) -> bool:
         own = (h for h in register if not h.assigned and set(h.owners) & set(old.assigned))
-        since = (new for new in own if old.assigned_at < new.arrival <= old.removed_at)
-        return any(_came_first(old, new) for new in since)
+        chosen = (new for new in own if new.arrival > old.assigned_at or new.preferred_at)
+        return any(_came_first(old, new) and new.arrival <= old.removed_at for new in chosen)
 
     assigned = (h for h in register if h.assigned and (not h.removed or was_replaced(h)))
     return sorted(assigned, key=lambda h: (h.arrival, h.sequence or 0, h.modified or 0))

@@ -41,6 +41,10 @@ def identify(register: Register, people: People, lesson: str) -> list[str]:
         except Unsure as question:
             handin.question = str(question)
             handin.suspects = [own for person in question.suspects for own in person.ids]
+            if handin.claim.system == CANVAS and not handin.suspects:
+                # Its number may be that of a member of the group that has its name.
+                alike = (other for other in register if other.claim.name == handin.claim.name)
+                handin.suspects = [own for other in alike for own in other.assigned]
             continue
         give(handin, person, people, lesson)
         for earlier in register.copies_of(handin):

@@ -20,11 +20,9 @@ _CANVAS = re.compile(
     r"(?P<name>[\w\u0300-\U0010ffff-]+?)(?P<late>_LATE|_late)?_(?P<number>[1-9]\d*)"
     r"_((?P<attachment>[1-9]\d*)_(?P<own>.+)|text\.html$|link\.html$)"
 )
-# As in 2026_10_12, 12_10_2026 and 20261012_1430. Canvas has many more files than users, so it would
-# put a longer number after that last date.
-_DAY = r"([0-2]?\d|3[01])"
-_DATE_AND_TIME = r"20\d\d[01]\d[0-3]\d_\d{1,6}"
-_DATE = re.compile(rf"(20\d\d_{_DAY}_{_DAY}|{_DAY}_{_DAY}_20\d\d|{_DATE_AND_TIME})(?!\d)")
+# As in 2026_10_12, 12_10_2026 and 20261012.
+_DAY, _COMPACT = r"([0-2]?\d|3[01])", r"20[23]\d(0[1-9]|1[0-2])[0-3]\d"
+_DATE = re.compile(rf"(20\d\d_{_DAY}_{_DAY}|{_DAY}_{_DAY}_20\d\d|{_COMPACT})(?!\d)")
 _RENAME = "Put each student's notebook in a folder with their name, and grade those."
 _REVEAL = (
     "Show the names there and download again, as marks cannot be given to anyone without them."

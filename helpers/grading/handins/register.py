@@ -23,7 +23,6 @@ _DECIDED = (
     "assigned_at",
     "preferred_at",
     "removed",
-    "is_taken_back",
     "removed_at",
     "dated_by_hand",
     "is_roughly_dated",
@@ -65,12 +64,9 @@ class HandIn:
     was_dated_later: bool = False
     # Canvas had this notebook on time, whatever it says of a later upload of it.
     came_on_time: bool = False
-    # Decisions up to this number were about another upload of the notebook, which was taken back.
-    decided_after: int = 0
     # What the instructor has decided. These are not saved here, but come from the decisions.
     assigned: list[str] = field(default_factory=list)
     removed: bool = False
-    is_taken_back: bool = False
     # The numbers of the runs at which it was last assigned, preferred and removed.
     assigned_at: int = 0
     preferred_at: int | None = None

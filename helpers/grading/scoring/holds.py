@@ -121,9 +121,10 @@ def _reasons(before: Export, now: Export, result: Result, student: Student) -> I
     is_not_a_partners = not set(student.person.ids).isdisjoint(result.handin.belongs_to)
     came_again = before.arrival is not None and result.handin.arrival > before.arrival
     is_new = now.handin not in before.handins or came_again
-    # The right download, given in place of a wrong one, is not the student's own change.
-    was_taken_back = any(h.is_taken_back and h.id == before.handin for h in student.removed)
-    is_own_new_work = is_not_a_partners and is_new and not was_taken_back
+    # A download that is given again, or in place of a wrong one, is not the student's own change.
+    gone = {before.handin} - {handin.id for handin in student.handins}
+    follows_an_undo = any(each in student.taken_back for each in (now.handin, *gone))
+    is_own_new_work = is_not_a_partners and is_new and not follows_an_undo
     # A lower hand mark on a late hand-in can make an earlier one count.
     regraded = (m for m in student.hand_marks if m.number > before.number and "points" in m.changes)
     either = before.handin, now.handin

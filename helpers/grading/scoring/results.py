@@ -83,6 +83,8 @@ class Student:
     marks_by_handin: Mapping[HandIn | None, Sequence[HandMark]] = field(default_factory=dict)
     # These never count, but their hand marks hold for the same text in another hand-in.
     removed: Sequence[HandIn] = ()
+    # The ids of the lesson's hand-ins that an undo has taken back, even if they have come again.
+    taken_back: Collection[str] = ()
 
     def marks_on(self, handin: HandIn | None) -> Sequence[HandMark]:
         return self.marks_by_handin.get(handin, self.hand_marks)

@@ -24,6 +24,7 @@ class Decisions:
         self._path = path
         self._all: list[Decision] = (load(path) or {"decisions": []})["decisions"]
         self._saved = len(self)
+        self._undone = {number for decision in self._all for number in decision.get("undoes", ())}
 
     def __len__(self) -> int:
         return len(self._all)
@@ -31,9 +32,11 @@ class Decisions:
     def add(self, kind: Kind, **fields: Any) -> None:
         when = datetime.now(UTC).isoformat(timespec="seconds")
         self._all.append({"kind": kind, "when": when, **fields, "number": len(self) + 1})
+        self._undone.update(fields.get("undoes", ()))
 
     def of(self, *kinds: Kind) -> list[Decision]:
-        return [decision for decision in self._all if decision["kind"] in kinds]
+        """Without those that were taken back with a download."""
+        return [d for d in self._all if d["kind"] in kinds and d["number"] not in self._undone]
 
     def last(self, kind: Kind) -> Decision:
         return next(reversed(self.of(kind)), {})

@@ -1,6 +1,6 @@
 """Noting what each download changes, so that `fairlab undo` can take it back."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from helpers.grading.handins.identity import identify
 from helpers.grading.handins.people import worksheet_key
 from helpers.grading.handins.platforms import CANVAS, MOODLE
 from helpers.grading.handins.register import HandIn, Register
-from helpers.grading.storage.store import LessonStore
+from helpers.grading.storage.decisions import Decision
+from helpers.grading.storage.store import ABOUT_HANDINS, LessonStore
 from helpers.sittings import split_sitting
 
 
@@ -34,10 +35,10 @@ def noting_changes(store: LessonStore, source: Path) -> Iterator[None]:
 def undo_download(store: LessonStore) -> str:
     """Only the last can be taken back, since each was laid over those before it."""
     register, people, key = store.register, store.people, worksheet_key(store.name)
-    undone = {decision["download"] for decision in store.decisions.of("undo")}
-    if not (left := [d for d in store.decisions.of("download") if d["number"] not in undone]):
+    if not (downloads := store.decisions.of("download")):
         raise UserError(f"{store.name} has no download to take back. Remove single hand-ins.")
-    *earlier, last = left
+    *earlier, last = downloads
+    choices = _choices_about_uploads_in(last, store)
     dropped = {h: ids for h, ids in counts_for(register).items() if h.id in last["handins"]}
     for handin in dropped:
         register.drop(handin)
@@ -50,29 +51,35 @@ def undo_download(store: LessonStore) -> str:
             person.numbers[key] = number
     people.reindex()
     register.moodle_maximum = last["maximum"]
-    saved_with_owners = [handin.as_json() | {"owners": ids} for handin, ids in dropped.items()]
-    store.decisions.add("undo", download=last["number"], handins=saved_with_owners)
+    owned = [handin.as_json() | {"owners": ids} for handin, ids in dropped.items() if ids]
+    store.decisions.add("undo", undoes=[last["number"], *choices], handins=owned)
     store.apply_decisions()
     identify(register, people, store.name)
-    said = f"{last['source']}, graded on {last['when'][:10]}, is taken back."
-    return f"{said} Another undo would take back {earlier[-1]['source']}." if earlier else said
+    lines = [f"{last['source']}, graded on {last['when'][:10]}, is taken back."]
+    if choices:
+        lines += ["So are these decisions about its hand-ins:", *choices.values()]
+    lines += [f"Another undo would take back {before['source']}." for before in earlier[-1:]]
+    return "\n".join(lines)
 
 
-def taken_back(store: LessonStore) -> Collection[HandIn]:
-    """They count as removed, so that their hand marks hold for the same text in another."""
+def _choices_about_uploads_in(download: Decision, store: LessonStore) -> dict[int, str]:
+    """A line for each, by its number. A new upload may have the notebook of an earlier one."""
+    lines, before = {}, download["handins"]
+    for choice in store.decisions.of(*ABOUT_HANDINS):
+        handin = store.register.with_id(choice["handin"])
+        if not handin or handin.id not in before or choice["number"] < download["number"]:
+            continue
+        if (was := before[handin.id]) is None or was["sequence"] != handin.sequence:
+            names = (store.person(own).name for own in choice.get("students", ()))
+            what = choice.get("time") or " and ".join(names)
+            lines[choice["number"]] = f"  {choice['kind']} {handin.file} {what}".rstrip()
+    return lines
+
+
+def taken_back(store: LessonStore) -> dict[str, HandIn]:
+    """By id. They count as removed, so that their hand marks hold for the same text in another."""
     saved = (own for decision in store.decisions.of("undo") for own in decision["handins"])
-    state = {"removed": True, "is_taken_back": True}
-    return {h.id: h for h in (HandIn.from_json(own | state) for own in saved)}.values()
-
-
-def recognise_returns(store: LessonStore, known: Collection[HandIn]) -> None:
-    """An upload that was taken back is no newer for coming again. `known` were there already."""
-    for old in taken_back(store):
-        if (new := store.register.with_id(old.id)) and new.arrival == store.register.runs:
-            if new.sequence == old.sequence:
-                new.arrival, new.decided_after = old.arrival, old.decided_after
-            elif new not in known:
-                new.decided_after = len(store.decisions)
+    return {h.id: h for h in (HandIn.from_json(own | {"removed": True}) for own in saved)}
 
 
 def graded_elsewhere(store: LessonStore) -> Iterator[str]:

@@ -64,7 +64,6 @@ class LessonStore:
         self.apply_decisions()
 
     def apply_decisions(self) -> None:
-        """Call it after hand-ins are put in the register, as some may have been there before."""
         for decision in self.decisions.of(*ABOUT_HANDINS):
             self._apply(decision)
 
@@ -124,8 +123,7 @@ class LessonStore:
         return person
 
     def _apply(self, decision: Decision) -> None:
-        handin = self.register.with_id(decision["handin"])
-        if handin is None or decision["number"] <= handin.decided_after:
+        if (handin := self.register.with_id(decision["handin"])) is None:
             return
         match decision["kind"]:
             case "assign":

@@ -20,8 +20,9 @@ Members = Mapping[str, frozenset[Person]]
 def students_in(store: LessonStore) -> list[Student]:
     """Everyone who is on the roster, or who has had a hand-in or an excuse."""
     members, handins = {}, defaultdict(list)
-    undone = {h: h.owners for h in taken_back(store) if not store.register.with_id(h.id)}
-    for handin, ids in (counts_for(store.register) | undone).items():
+    undone = taken_back(store)
+    gone = {h: h.owners for h in undone.values() if not store.register.with_id(h.id)}
+    for handin, ids in (counts_for(store.register) | gone).items():
         members[handin.id] = frozenset(map(store.person, ids))
         for person in members[handin.id]:
             handins[person].append(handin)
@@ -49,6 +50,7 @@ def students_in(store: LessonStore) -> list[Student]:
             person,
             handins=[handin for handin in own if not handin.removed],
             removed=[handin for handin in own if handin.removed],
+            taken_back=undone.keys(),
             hand_marks=marks.given_on(own),
             is_excused=excused.get(person, False),
             exported=exported,

@@ -88,6 +88,15 @@ def test_removing_a_handin_that_was_assigned_by_mistake_parts_its_students(desk)
     assert answers(desk) == [None, "Two.", None]
 
 
+def test_a_group_outlasts_the_removal_of_a_handin_to_which_another_was_preferred(desk):
+    hand_in(desk, "team", "One.")
+    hand_in(desk, "Bo C", "Two.")
+    desk.assign(LESSON, "team.ipynb", "Ada L", "Bo C")
+    desk.prefer(LESSON, "Bo C.ipynb")
+    desk.remove(LESSON, "team.ipynb")
+    assert answers(desk) == ["Two.", "Two.", None]
+
+
 @pytest.mark.parametrize(("preferred", "text"), [("Ada L", "One."), ("Bo C", "Two.")])
 def test_a_members_own_file_that_was_there_already_raises_a_question(desk, preferred, text):
     hand_in(desk, "Ada L", "One.")
@@ -125,6 +134,14 @@ def test_another_sections_group_of_the_same_name_is_held_back(desk, files):
     desk.assign(LESSON, *desk.codes(LESSON), "Ada L", "Bo C")
     desk.grade(LESSON, desk.download({files[1]: second}))
     assert answers(desk) == ["One.", "One.", None] and desk.codes(LESSON, "held back")
+
+
+def test_a_groups_mark_waits_while_a_file_with_its_name_and_an_unknown_number_is_held_back(desk):
+    first, second = (worked(desk.course, LESSON, {"why": why}) for why in ("One.", "Two."))
+    desk.grade(LESSON, desk.download({f"team1_1_900_{LESSON}.ipynb": first}), desk.roster(ROSTER))
+    desk.assign(LESSON, *desk.codes(LESSON), "Ada L", "Bo C")
+    rows = desk.grade(LESSON, desk.download({f"team1_2_950_{LESSON}.ipynb": second}))
+    assert rows["Ada L"]["status"] == rows["Bo C"]["status"] == "to check"
 
 
 def test_a_groups_file_with_a_students_canvas_number_makes_their_own_mark_wait(desk):

@@ -97,6 +97,7 @@ def test_a_name_is_found_among_what_people_add_to_it(term, pattern, roster, toge
         f"{{}}_2026_10_12_{L}.ipynb",
         "{}_1{n}_10_2026.ipynb",
         f"{{}}_20261012_14{{n}}0_{L}.ipynb",
+        "{}_2026101{n}_441234{n}_lab.ipynb",
         f"{{}}_2026101{{n}}_{LESSONS[10]}.ipynb",
         f"{{}}_55500{{n}}_{LESSONS[12]}.ipynb",
     ],
@@ -111,7 +112,7 @@ def test_a_date_or_a_lessons_number_is_not_taken_for_canvass_numbers(term, patte
 
 
 WITHOUT_A_ROSTER = {
-    "one canvas number, like a date": {f"leekim_20260311_91234567_{L}.ipynb": "leekim"},
+    "one canvas number, like a date": {f"leekim_20410311_91234567_{L}.ipynb": "leekim"},
     "a canvas number like a date": {
         f"leekim_20261012_5001_{L}.ipynb": "leekim",
         f"chenbo_20267777_5002_{L}.ipynb": "chenbo",

@@ -107,26 +107,71 @@ def test_hand_marks_on_what_is_taken_back_hold_for_the_same_text(desk, is_sheet_
     assert (row["auto_points"], row["written_points"]) == ("0", "2")
 
 
-def test_a_download_that_was_taken_back_by_mistake_returns_with_its_decisions(desk):
+def test_decisions_that_go_with_a_download_are_listed_and_can_be_repeated(desk):
     download = desk.download({"team.ipynb": notebook(desk)})
     desk.grade(LESSON, download, desk.roster("name\nAda L\nBo C"))
     desk.assign(LESSON, "team.ipynb", "Ada L", "Bo C")
     desk.mark(LESSON, "Ada L", why=2, how=1)
     before = desk.grade(LESSON)
-    desk.undo(LESSON)
-    assert desk.grade(LESSON, download) == before and "held back" not in desk.said
+    assert "assign team.ipynb Ada L and Bo C" in desk.undo(LESSON)
+    assert desk.grade(LESSON, download)["team.ipynb"]["status"] == "held back"
+    desk.assign(LESSON, "team.ipynb", "Ada L", "Bo C")
+    assert desk.grades(LESSON) == before
+
+
+def test_a_decision_about_an_earlier_download_stays(desk):
+    desk.grade(LESSON, desk.download({"team.ipynb": notebook(desk)}), desk.roster("name\nAda L"))
+    desk.grade(LESSON, desk.download({"other.ipynb": notebook(desk, "Two.")}))
+    desk.assign(LESSON, "team.ipynb", "Ada L")
+    assert "decisions" not in desk.undo(LESSON)
+    assert desk.grades(LESSON)["Ada L"]["auto_points"] == "4"
 
 
 @pytest.mark.parametrize("names", [("lada_1_900_a", "lada_1_950_a"), ("ada", "ada")], ids=str)
-def test_a_preference_outlasts_taking_a_download_back_and_giving_it_again(desk, names):
+def test_a_download_that_comes_again_does_not_lower_a_preferred_total_unseen(desk, names):
     desk.settings("marked_questions = []")
     for name, is_right in zip(names, (True, False), strict=True):
-        download = desk.download({f"{name}.ipynb": notebook(desk, "One two three four.", is_right)})
-        desk.grade(LESSON, download)
+        sent = notebook(desk, "One two three four five.", is_right)
+        desk.grade(LESSON, download := desk.download({f"{name}.ipynb": sent}))
     desk.prefer(LESSON, desk.codes(LESSON)[0])
-    before = desk.grades(LESSON)
     desk.undo(LESSON)
-    assert desk.grade(LESSON, download) == before
+    desk.grade(LESSON, download)
+    assert "It would fall from 10 of 10 to 6" in desk.said
+
+
+def test_an_email_that_was_taken_back_to_reach_a_wrong_download_is_still_the_latest(desk):
+    desk.settings("marked_questions = []")
+    roster, words = desk.roster("Student,ID,Section\nAda L,1,A"), "One two three four five."
+    email = desk.download({"Ada L.ipynb": notebook(desk, words)}, day=9)
+    desk.grade(LESSON, desk.download({"lada_1_900_a.ipynb": notebook(desk)}, day=1), roster)
+    desk.grade(LESSON, email)
+    desk.prefer(LESSON, "Ada L.ipynb")
+    for _ in range(2):
+        desk.undo(LESSON)
+    desk.grade(LESSON, desk.download({"lada_1_800_a.ipynb": notebook(desk, words, False)}, day=2))
+    desk.grade(LESSON, email)
+    assert desk.canvas(LESSON) == {"1": "10"}
+
+
+def test_a_decision_about_a_second_upload_of_one_notebook_does_not_stay_with_the_first(desk):
+    desk.settings("marked_questions = []")
+    for upload in (800, 900):
+        sent = notebook(desk, "One two three four five.")
+        desk.grade(LESSON, desk.download({f"lada_1_{upload}_a.ipynb": sent}))
+    desk.remove(LESSON, *desk.codes(LESSON))
+    desk.undo(LESSON)
+    assert desk.canvas(LESSON) == {"1": "10"}
+
+
+def test_new_work_is_not_held_because_the_work_before_it_was_once_taken_back(desk):
+    desk.settings("marked_questions = []")
+    first = desk.download({"lada_1_800_a.ipynb": notebook(desk, "One two three four five.")})
+    desk.grade(LESSON, first)
+    desk.undo(LESSON)
+    desk.grade(LESSON, first)
+    sent = notebook(desk, "One two three four five.", is_right=False)
+    desk.grade(LESSON, desk.download({"lada_1_900_a.ipynb": sent}))
+    assert desk.canvas(LESSON) == {"1": "6"}
 
 
 @pytest.mark.parametrize("decision", ["date", "remove"])
